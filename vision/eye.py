@@ -13,6 +13,7 @@ from vision.corners import Corners
 from vision.finder import View, board_at, find_board, refine
 from vision.flat import FLAT_SIZE_PX, flatten
 from vision.lattice import follow_lattice
+from vision.looks import Looks
 from vision.networks import Networks
 from vision.observation import Observation
 from vision.reader import Reader, Reading
@@ -26,6 +27,8 @@ ADVISE_EVERY_S = 5.0
 DRIFT_PX = 3.0  # of the lattice on the flattened board, past which the corners are found anew
 LOST_SUPPORT = 0.6  # of what the lattice had when it was found
 NO_BOARD = "No board is in view: show the whole board from above, in good light."
+
+_Window = tuple[int, int, int, int]
 _WHOLE = (0, 0, *FLAT_SIZE_PX)
 
 
@@ -37,6 +40,7 @@ class Eye:
         self._given = corners
         self._known = None if corners is None else np.array(corners, float)
         self._reader: Reader | None = None
+        self._looks: Looks | None = None
         self._palette: Palette | None = None
         self._last: Observation | None = None
         self._maps = self._glanced = self._read = np.zeros(0)
@@ -73,14 +77,13 @@ class Eye:
         if self._last and not windows:
             self._last = replace(self._last, time=time, moving=moving, fresh=False)
         else:
-            reading = self._read_again(self._reader, frame, windows, time)
-            self._last = replace(reading.observation, moving=moving) if reading else None
+            self._last = self._read_again(self._reader, frame, windows, time, moving)
         return self._last
 
     def _due(self, job: str, every_s: float, time: float) -> bool:
         return not 0 <= time - self._times.get(job, -np.inf) < every_s
 
-    def _stale(self, moving: bool, time: float) -> list[tuple[int, int, int, int]]:
+    def _stale(self, moving: bool, time: float) -> list[_Window]:
         if self._last is None or (not moving and self._due("whole", READ_ALL_EVERY_S, time)):
             return [_WHOLE]
         if not self._due("read", READ_MOVING_EVERY_S if moving else READ_SETTLED_EVERY_S, time):
@@ -100,11 +103,12 @@ class Eye:
         if view is not None:
             self._reader, self._known = Reader(self._networks, view, frame.shape), view.corners
             self._glanced, self.advice = motion.thumbnail(frame, view.to_picture), ()
+            self._looks = Looks(view.lattice)
             self._times.pop("advice", None)
 
     def _read_again(
-        self, reader: Reader, frame: Array, windows: list[tuple[int, int, int, int]], time: float
-    ) -> Reading | None:
+        self, reader: Reader, frame: Array, windows: list[_Window], time: float, moving: bool
+    ) -> Observation | None:
         self._times["read"] = time
         flat = flatten(frame, reader.view.corners)
         if windows == [_WHOLE]:
@@ -115,14 +119,17 @@ class Eye:
                 self._refresh(flat, window)
         reading = reader.interpret(frame, self._maps, time, self._palette)
         if windows == [_WHOLE] and self._last and self._bumped(reader.view, reading):
-            return self._recover(reader.view, frame, time)
+            self._recover(reader.view, frame, time)
+            found = self._reader
+            return self._read_again(found, frame, [_WHOLE], time, moving) if found else None
         if not reading.observation.covered:
             self._palette = reading.checkers.palette
             if self._due("advice", ADVISE_EVERY_S, time):
                 self._times["advice"], self.advice = time, advise(frame, reader.view, reading)
-        return reading
+        assert self._looks is not None
+        return self._looks.added_to(replace(reading.observation, moving=moving), flat)
 
-    def _refresh(self, flat: Array, window: tuple[int, int, int, int]) -> None:
+    def _refresh(self, flat: Array, window: _Window) -> None:
         """Run the model on a window, and keep all but its rim, where it saw too little."""
         left, top, right, bottom = window
         maps = self._networks.surface.maps(flat[top:bottom, left:right])
@@ -140,10 +147,9 @@ class Eye:
         drift = np.median(np.linalg.norm(lattice.tips - view.lattice.tips, axis=1))
         return bool(support < view.support * LOST_SUPPORT * in_view or drift > DRIFT_PX)
 
-    def _recover(self, old: View, frame: Array, time: float) -> Reading | None:
+    def _recover(self, old: View, frame: Array, time: float) -> None:
         view: View | None = refine(self._networks, frame, old.corners)
         if view and view.support < old.support * (1 + LOST_SUPPORT) / 2:
             self._times["search"] = time
             view = find_board(self._networks, frame, self._known)
         self._adopt(view, frame)
-        return self._read_again(self._reader, frame, [_WHOLE], time) if self._reader else None

@@ -4,7 +4,7 @@ Places are in board units: x runs from 0 at corners 1 and 4 to 1 at corners 2 an
 at the top row's edge to 1 at the bottom row's. Trays and frame lie outside that square.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 CHECKERS_A_SIDE = 15
@@ -40,10 +40,14 @@ class Count:
 
 @dataclass(frozen=True, slots=True)
 class Stack:
-    """The checkers on a point or on the bar. One that lies squarely under another does not show."""
+    """The checkers on a point or on the bar. One that lies squarely under another does not show.
+
+    Two readings with the same `look` were taken of the same picture, so nothing was touched.
+    """
 
     light: Count
     dark: Count
+    look: int | None = field(default=None, compare=False)
 
     @property
     def confidence(self) -> float:

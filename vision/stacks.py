@@ -68,7 +68,8 @@ def _stack(presence: Array, light: Array, unseen: float) -> Stack:
     # A stack of doubtful colour is all light or all dark, not some of each.
     whole = np.array(_count(presence, unseen).chances)
     none = np.eye(len(whole))[0]
-    return Stack(*(Count(tuple((whole * p + none * (1 - p)).tolist())) for p in (pale, 1 - pale)))
+    one, other = (Count(tuple((whole * p + none * (1 - p)).tolist())) for p in (pale, 1 - pale))
+    return Stack(one, other)
 
 
 def _count(chances: Array, unseen: float) -> Count:
