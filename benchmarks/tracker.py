@@ -4,6 +4,7 @@ import argparse
 import sys
 import time
 from collections import Counter
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -19,7 +20,12 @@ SILENTLY_WRONG = 1 / 2000
 QUESTIONS_A_GAME = 0.5
 
 RULES = (Rules(), Rules(jacoby=True, beavers=True), Rules(3), Rules(5), Rules(7))
-CAMERAS = {"perfect": Noise(), "usual": USUAL, "harsh": HARSH}
+CAMERAS = {
+    "perfect": Noise(),
+    "usual": USUAL,
+    "poor": replace(USUAL, poor_table=1.0),
+    "harsh": HARSH,
+}
 FRAME_RATES = (5, 10, 10, 15, 30, 60)
 
 

@@ -24,6 +24,7 @@ class Step:
     guess: str = field(default="", compare=False)  # why it needs review, whatever else is seen
     note: str = field(default="", compare=False)
     oddness: float = field(default=0.0, compare=False)  # of a foul, in nats beyond a usual one
+    misfit: float = field(default=0.0, compare=False)  # what a foul needs the camera to have erred
 
 
 class Doubt(NamedTuple):

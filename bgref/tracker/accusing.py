@@ -3,10 +3,11 @@
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.history import History
-from engine.position import BAR, Player
+from engine.plays import legal_plays
+from engine.position import BAR, CHECKERS, Player, Position
 
 
-def is_beyond_doubt(history: History, still: bool) -> bool:
+def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     """Of the best account's last step, which must beat every account that has no such foul.
 
     `still` says that the board has been seen so in a picture where nothing moved.
@@ -14,7 +15,11 @@ def is_beyond_doubt(history: History, still: bool) -> bool:
     best, foul = history.best, history.best.last
     if foul is None or foul.kind is not Kind.FOUL or foul.oddness >= tuning.CALL_ODDNESS:
         return False
+    if foul.misfit >= tuning.CALL_MISFIT:
+        return False
     if not still and _opponent_vanishes(history, foul):
+        return False
+    if _reads_as_legal(history, before, foul, still):
         return False
     throw = history.spell and history.spell.throw
     roll_lead = tuning.CALL_LEAD_ON_SHAKY if throw and throw.glimpsed else tuning.CALL_LEAD
@@ -38,6 +43,46 @@ def _opponent_vanishes(history: History, foul: Step) -> bool:
     return sum(lost[BAR:] if foul.player is Player.LIGHT else lost[:BAR]) > 0
 
 
+def _reads_as_legal(history: History, before: Position, foul: Step, still: bool) -> bool:
+    """Whether it would be a legal play if an earlier turn had been entered wrongly.
+
+    The account that had that turn right may have been given up long ago.
+    """
+    assert foul.player is not None and foul.roll is not None
+    mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
+    earlier, now = (h.known[offset : offset + BAR] for h in (history.before_last, history))
+    own, ended = before.of(mover), foul.after.of(mover)
+    starts = [(own, -1)]
+    for i, cell in enumerate(earlier):
+        piled = cell and own[i] > cell.shown >= (1 if i == BAR - 1 else tuning.COLUMN)
+        if (
+            cell
+            and cell.shown != own[i]
+            and not piled
+            and sum(own) + cell.shown - own[i] <= CHECKERS
+        ):
+            starts.append(((*own[:i], cell.shown, *own[i + 1 :]), i))
+    # Under an arm that is not noticed, a stack reads as empty.
+    gone = {i for i, cell in enumerate(now) if not still and cell and own[i] and not cell.shown}
+    tall = {i for i, cell in enumerate(now) if cell and cell.shown >= tuning.COLUMN}
+    for start, amended in starts:
+        wanted = [cell.shown if cell and i == amended else ended[i] for i, cell in enumerate(now)]
+        position = Position.facing(mover, start, before.of(mover.opponent))
+        for play in legal_plays(position, mover, foul.roll):
+            differing = {i for i, count in enumerate(play.of(mover)) if count != wanted[i]}
+            if differing & gone:
+                differing -= gone | tall
+            elif amended < 0:
+                continue
+            if not differing:
+                return True
+    return False
+
+
+def _fouls(steps: tuple[Step, ...]) -> int:
+    return sum(step.kind is Kind.FOUL for step in steps)
+
+
 def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:
     return bool(steps) and steps[-1].kind is Kind.FOUL and steps[-1].player is foul.player
 
@@ -49,7 +94,9 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     if not disputed:
         return tuning.CALL_LEAD
     extra = [i for i, cell in disputed if theirs[i] < min(ours[i], cell.shown)]
-    if not (extra or still):
+    earlier = history.before_last.known
+    untouched = any((before := earlier[i]) and cell.looks_as(before) for i, cell in disputed)
+    if not (extra or untouched or still):
         return tuning.CALL_LEAD_IN_MOTION  # an arm that was not noticed leaves only gaps
     experience, cells = history.experience, [i for i, _ in disputed]
     offenders = [i for i in cells if (i < BAR) == (foul.player is Player.LIGHT)]
@@ -60,6 +107,8 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     )
     # A tall stack may hide more than any account knows.
     shaky = shaky or bool(experience.piled and any(ours[i] >= tuning.COLUMN for i in extra))
+    # One foul that nobody could see is no less likely than another.
+    shaky = shaky or _fouls(rival.steps) >= _fouls(history.best.steps)
     caution = tuning.CALL_CAUTION * max(0.0, -experience.credit)
     return caution + (tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD)
 

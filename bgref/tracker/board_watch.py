@@ -4,7 +4,7 @@ from math import inf
 
 from bgref.tracker import tuning
 from bgref.tracker.seats import BAR_PLACE
-from vision.observation import POINTS_A_ROW, Hand, Observation, Row, Stack
+from vision.observation import DOUBTFUL, POINTS_A_ROW, Hand, Observation, Row, Stack
 
 View = tuple[Stack | None, ...]
 """By place. None is a stack that is hidden, or not yet to be believed."""
@@ -59,6 +59,7 @@ class BoardWatch:
         self.is_still = False  # the view is whole, with no hand in it and nothing moving
         self.at_odds = False  # some stack reads otherwise than is believed, for whatever reason
         self.changing: set[int] = set()  # places that are in plain view, and not as believed
+        self.contradicted: set[int] = set()  # last read with other checkers than are believed
         self._still = BLIND
         self._seen_at = [-inf] * len(_PLACES)
         self._blind: set[int] = set()  # hidden for so long that nobody should wait for them
@@ -111,7 +112,10 @@ class BoardWatch:
         else:
             shown = _shown(stack)
             self._last[place] = stack, shown
+        self.contradicted.discard(place)
         if shown != self._believed[place]:
+            if stack.confidence >= DOUBTFUL:
+                self.contradicted.add(place)
             # The edge of a hand often passes for a checker, or hides one.
             if any(stacks[other] is None and other not in self._blind for other in _BESIDE[place]):
                 return None
@@ -121,4 +125,5 @@ class BoardWatch:
                 self.changing.add(place)
                 return None
             self._believed[place] = shown
+            self.contradicted.discard(place)
         return stack

@@ -7,7 +7,7 @@ from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
 from engine.actions import CubeWord
 from engine.game import Game
-from engine.position import BAR, Player
+from engine.position import Player
 from vision.observation import CubePlace
 
 AFTER_THE_ROLL = "A player may not double after rolling."
@@ -18,6 +18,7 @@ NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
 MAYBE_BEAVER = "The cube's face was not read, so this may have been a beaver."
 GONE = "The cube left its place and the board was set up anew, but the offer was not seen."
 MAYBE_DOUBLED = "The game ended after this turn, perhaps with a double that was not seen."
+CUBE_LOST = "The cube went out of sight about here, so a double may have been missed."
 NOT_DROPPED = "The answer to the double was not seen."
 
 
@@ -29,6 +30,7 @@ class CubeReferee:
     def __init__(self, watch: CubeWatch) -> None:
         self._watch = watch
         self._noted: Rest | None = None  # the latest rest that has been acted on
+        self._missed: Rest | None = None  # the latest from which the cube has vanished
 
     def news(self) -> Rest | None:
         """A rest that has not been acted on."""
@@ -46,7 +48,9 @@ class CubeReferee:
             not nudged or rest.face == 2 * game.cube.value
         )
 
-    def offered(self, rest: Rest, pen: Pen, seating: ev.Seating, rolled: Player | None) -> None:
+    def offered(
+        self, rest: Rest, pen: Pen, seating: ev.Seating, rolled: Player | None, turn_is_sure: bool
+    ) -> None:
         """`rolled` is a player whose dice lie on the board, unplayed."""
         self._noted = rest
         game, carrier = pen.sheet.game, player_at(rest.carrier, seating)
@@ -62,7 +66,7 @@ class CubeReferee:
         if objection is None:
             confirmed = carrier is not None or rest.face == 2 * game.cube.value
             pen.enter(player, "double", "" if confirmed else NOT_CARRIED)
-        elif self._may_call(pen, player, carrier):
+        elif self._may_call(pen, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
 
     def moved(self, rest: Rest, pen: Pen, seating: ev.Seating) -> None:
@@ -125,6 +129,17 @@ class CubeReferee:
         game, rest, row = pen.sheet.game, self._watch.rest, pen.sheet.last_row
         if rest is None or row is None or row.turn is None:
             return
+        if (
+            rest is not self._missed
+            and self._watch.surprise_of_absence(rest.last_seen) >= tuning.CUBE_LOST
+        ):
+            self._missed = rest
+            rows = [r for r in pen.sheet.games[-1].rows if r.turn]
+            then = next(
+                (r for r in reversed(rows) if r.time <= rest.last_seen + tuning.CUBE_MEMORY), None
+            )
+            if then is not None and game.offer is not CubeWord.DOUBLE and not game.crawford:
+                pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=CUBE_LOST))
         if game.offer is CubeWord.DOUBLE:
             put_away = rest.place == "centre" and rest.since > row.time
             if put_away and pen.time - rest.since > tuning.DROP_SILENCE:
@@ -199,16 +214,14 @@ class CubeReferee:
         return game.cube_objection(player, CubeWord.BEAVER) is None
 
     @staticmethod
-    def _may_call(pen: Pen, player: Player, carrier: Player | None) -> bool:
+    def _may_call(pen: Pen, player: Player, carrier: Player | None, turn_is_sure: bool) -> bool:
         sheet = pen.sheet
-        game, last = sheet.game, sheet.last_row
+        game = sheet.game
         if game.crawford:
             return sheet.score_known
         if carrier is None or game.on_roll is None:
             return False
-        # A dance leaves no trace on the board, so it may have gone unseen.
-        maybe_danced = game.position.count(game.on_roll, BAR) > 0 and player is not game.on_roll
-        return game.cube.owner is player.opponent or not (maybe_danced or (last and last.review))
+        return game.cube.owner is player.opponent or turn_is_sure
 
 
 def pass_closed_out(pen: Pen) -> None:

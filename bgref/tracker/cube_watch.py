@@ -81,9 +81,12 @@ class CubeWatch:
         if in_hand or untouched or self._dice.outweighs(cube):
             return
         maybe = self._maybe
-        stale = maybe is not None and seen.time - maybe.last_seen > tuning.CUBE_MEMORY
+        memory = tuning.CUBE_MEMORY if self.rest is None else tuning.CUBE_MEMORY_IF_GONE
+        stale = maybe is not None and seen.time - maybe.last_seen > memory
         if maybe is None or stale or not maybe.is_at(cube):
-            carrier = self._hands.side_near(cube.x, cube.y, tuning.CUBE_CARRIED, 0.0)
+            left = self.rest.last_seen if self.rest else 0.0
+            carrier = self._hands.side_near(cube.x, cube.y, tuning.CUBE_CARRIED, left)
+            carrier = carrier or (self._hands.only_side(left) if self.rest else None)
             maybe = self._maybe = Rest(cube.x, cube.y, seen.time, carrier)
         maybe.add(cube, seen.time)
         if maybe.sightings >= tuning.CUBE_SIGHTINGS:

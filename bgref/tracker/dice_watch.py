@@ -91,10 +91,20 @@ class Lying:
     dice: list[_Followed] = field(default_factory=list)
     lifted_at: float | None = None  # since when none of them has been there
     picker: Row | None = None
+    other_faces: set[int] = field(default_factory=set)  # of dice that came to lie beside these
 
     @property
     def is_pair(self) -> bool:
         return len(self.dice) >= 2
+
+    @property
+    def was_thrown(self) -> bool:
+        """Its first die was seen to tumble and to come to rest, unlike a logo or a spare."""
+        return self.dice[0].tumbled and self.dice[0].at_rest
+
+    @property
+    def is_stray(self) -> bool:
+        return not (self.is_pair or self.was_thrown)
 
     @property
     def is_ill_matched(self) -> bool:
@@ -139,13 +149,14 @@ class Lying:
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
             glimpsed=any(die.glimpsed for die in pair),
+            other_faces=frozenset(self.other_faces - {die.value for die in pair}),
         )
 
 
 class DiceWatch:
     def __init__(self, hands: HandWatch) -> None:
         self.throws: list[Lying] = []  # oldest first: a premature roll makes two
-        self.lost_a_throw = False  # in the latest reading, a thrown die was set aside as a spare
+        self.last_sighting = float("-inf")  # of anything that may have been a thrown die
         self._hands = hands
         self._dice: list[_Followed] = []
         self._markings: deque[_Followed] = deque(maxlen=tuning.MARKINGS_KEPT)
@@ -157,12 +168,17 @@ class DiceWatch:
         sighted = set()
         for die in seen.dice:
             if die.spinning:
-                self._last_spin = seen.time
+                self._last_spin = self.last_sighting = seen.time
             elif not any(mark.is_at(die) and mark.value == die.value for mark in self._markings):
                 sighted.add(self._sight(die, seen))
+                self.last_sighting = (
+                    seen.time if die.confidence >= tuning.DIE_PLAIN else self.last_sighting
+                )
         for followed in self._dice:
             if followed not in sighted:
                 hidden = seen.cover.hides(followed.x, followed.y)
+                if followed.believed and followed.sight is not _Sight.MISSING:
+                    hidden = hidden or self._hands.may_hide(followed.x, followed.y)
                 near = self._hands.is_near(followed.x, followed.y, tuning.SLIDE_REACH)
                 if followed.sight is _Sight.SEEN and followed.sightings == 1 and not hidden:
                     tumbling = followed.tumbled or self._last_spin >= followed.first_seen
@@ -177,6 +193,7 @@ class DiceWatch:
                 followed.believed = True
                 self._group(followed)
         self._spot_markings()
+        self._note_other_faces()
         self._forget(seen.time)
         for lying in self.throws:
             self._check_lifted(lying, seen.time)
@@ -226,7 +243,10 @@ class DiceWatch:
             weight = tuning.WEIGHT_BESIDE_HAND
         for followed in self._dice:
             # A new throw can land on the spot of an old one.
-            other = followed.sight is _Sight.MISSING and followed.value != die.value
+            # So can a die that is slid, before the hand has uncovered it.
+            replaced = followed.sight is _Sight.HIDDEN and followed.at_rest
+            replaced = replaced and die.confidence >= tuning.DIE_PLAIN and followed.is_plain
+            other = (replaced or followed.sight is _Sight.MISSING) and followed.value != die.value
             stale = not followed.believed and seen.time - followed.last_seen > tuning.SLIDE_TIME
             if followed.is_at(die) and not (other or stale):
                 break
@@ -249,7 +269,12 @@ class DiceWatch:
             together = abs(die.first_seen - lying.dice[-1].first_seen) < tuning.THROWN_TOGETHER
             together = together or (lying.is_ill_matched and not lying.dice[0].tumbled)
             slid = [o for o in lying.pair if o.sight is not _Sight.SEEN and o.value == die.value]
-            if slid and not die.tumbled and (lying.in_sight or (not lying.is_pair and stays)):
+            if len(lying.dice) == 2 and together and lying.is_ill_matched and lying.was_thrown:
+                # Its fellow was never found, and these two are the opponent's early roll.
+                self.throws.append(Lying([lying.dice.pop(), die]))
+                return
+            in_reach = lying.in_sight or (stays and (together or not lying.is_pair))
+            if slid and not die.tumbled and in_reach:
                 die.first_seen, die.thrower = slid[0].first_seen, slid[0].thrower
                 lying.dice[lying.dice.index(slid[0])] = die
                 return
@@ -262,7 +287,6 @@ class DiceWatch:
 
     def _spot_markings(self) -> None:
         """A die that lay alone until a pair was thrown beside it is a logo, or a spare."""
-        self.lost_a_throw = False
         for lying in self.throws:
             first, *others = lying.dice
             pair = sum(die.sight is _Sight.SEEN and die.sightings > 1 for die in others) > 1
@@ -270,7 +294,18 @@ class DiceWatch:
                 lying.dice.remove(first)
                 self._dice.remove(first)
                 self._markings.append(first)
-                self.lost_a_throw |= first.tumbled and first.at_rest
+
+    def _note_other_faces(self) -> None:
+        """Dice that are slid about can be mixed up, so no face that lay there is forgotten."""
+        if not self.throws or not (lying := self.throws[0]).is_pair or lying.lifted_at is not None:
+            return
+        landed = min(die.first_seen for die in lying.pair) - tuning.THROWN_TOGETHER
+        later = [die for other in self.throws[1:] if other.is_pair for die in other.dice]
+        lying.other_faces.update(
+            die.value
+            for die in self._dice
+            if die.at_rest and die.believed and die.first_seen > landed and die not in later
+        )
 
     def _forget(self, time: float) -> None:
         grouped = [die for lying in self.throws for die in lying.dice]

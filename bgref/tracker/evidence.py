@@ -26,6 +26,10 @@ class Cell(NamedTuple):
 
     shown: int
     doubts: Costs  # by the reading's own chances; infinite for a count that it rules out
+    look: int | None = None  # as in `Stack`
+
+    def looks_as(self, other: "Cell") -> bool:
+        return self.look is not None and self.look == other.look and self.shown == other.shown
 
 
 Reading = tuple[Cell | None, ...]
@@ -42,7 +46,7 @@ def read(view: View, seating: Seating) -> Reading:
                 cells.append(None)
             else:
                 count = stack.light if player is Player.LIGHT else stack.dark
-                cells.append(_cell(count.chances))
+                cells.append(Cell(*_counted(count.chances), stack.look))
     return tuple(cells)
 
 
@@ -68,13 +72,13 @@ def differs(known: Reading, reading: Reading, basis: Position) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _cell(chances: tuple[float, ...]) -> Cell:
+def _counted(chances: tuple[float, ...]) -> tuple[int, Costs]:
     best = max(chances)
     doubts = [inf] * len(_COUNTS)
     for count, chance in zip(_COUNTS, chances, strict=False):
         if chance > tuning.STACK_DOUBT:
             doubts[count] = round(tuning.STACK_SHARPNESS * log(best / chance), 1)
-    return Cell(min(chances.index(best), CHECKERS), tuple(doubts))
+    return min(chances.index(best), CHECKERS), tuple(doubts)
 
 
 @lru_cache(maxsize=1024)
@@ -84,7 +88,7 @@ def _costs(cell: Cell, credit: float, barest: int) -> Costs:
     def sure_and_wrong(count: int) -> float:
         costs = tuning.CHECKERS_MISSED if count > cell.shown else tuning.CHECKERS_IMAGINED
         if count == cell.shown - 1 < barest:
-            return tuning.MARKING_UNCOVERED + credit
+            return tuning.MARKING_UNCOVERED + min(credit, tuning.MARKING_CREDIT)
         return costs[min(abs(count - cell.shown), len(costs)) - 1] + credit
 
     return tuple(min(doubt, sure_and_wrong(count)) for count, doubt in enumerate(cell.doubts))
@@ -95,6 +99,7 @@ class Trust(NamedTuple):
 
     credit: float = 0.0  # nats on top of the usual cost of a sure reading being wrong
     piling: float = 1.0  # the cost of a checker that is laid where it does not show
+    traceless: float = 0.0  # the cost of its coming or going leaving the pile's look as it was
     marked: Container[int] = ()  # the cells in which the board's markings pass for a checker
     barest: Mapping[int, int] | None = None  # the fewest with which each cell has been read right
 
@@ -114,6 +119,10 @@ class Fit:
     def of_side(self, player: Player, side: Side) -> float:
         return sum(map(getitem, self.rows(player), side))
 
+    def worst(self, position: Position) -> float:
+        """The cost of the stack that fits least."""
+        return max(map(getitem, self._light + self._dark, position.light + position.dark))
+
     def of(self, position: Position) -> float:
         light: float = sum(map(getitem, self._light, position.light))
         dark: float = sum(map(getitem, self._dark, position.dark))
@@ -126,6 +135,9 @@ class Change:
     def __init__(self, known: Reading, reading: Reading, trust: Trust = NO_RECORD) -> None:
         self.reading, self._known, self._trust = reading, known, trust
         self._whole = all(reading)
+        # After a bump or a change of light, a new look says nothing.
+        pairs = zip(known, reading, strict=True)
+        self._looks_hold = sum(bool(a and b and b.looks_as(a)) for a, b in pairs) > BAR
         self._rows: dict[tuple[int, int], Costs] = {}
         self._fits: dict[Position, Fit] = {}
 
@@ -147,16 +159,43 @@ class Change:
 
     def _row(self, index: int, was: int) -> Costs:
         if (index, was) not in self._rows:
-            credit, piling, marked, tried = self._trust
+            credit, piling, traceless, marked, tried = self._trust
             barest = 0 if tried is None else tried.get(index, CHECKERS)
             column = tuning.COLUMN
             if index % BAR == BAR - 1:
                 column, piling = 1, min(piling, tuning.PILED_ON_THE_BAR)
             before, now = self._known[index], self.reading[index]
+            alike = before is not None and now is not None and now.looks_as(before)
+            touched = not alike and before and now and None not in (before.look, now.look)
+            before, now = (cell and Cell(cell.shown, cell.doubts) for cell in (before, now))
             if now and now.shown and index in marked:
                 now = _with_a_marking(now)
-            self._rows[index, was] = _row(before, now, was, column, piling, credit, barest)
+            row = _row(before, now, was, column, piling, credit, barest)
+            if before and now and before.shown == now.shown:
+                is_pile = now.shown >= column
+                if alike:
+                    row = _untouched(row, was, traceless if is_pile else tuning.TRACELESS)
+                elif touched and is_pile and self._looks_hold:
+                    row = _dearer(row, was, tuning.PILE_TOUCHED)
+            elif (
+                now
+                and touched
+                and self._looks_hold
+                and now.doubts[was] == inf
+                and row[was] > tuning.STACK_UNSURE
+            ):
+                row = _dearer(row, was, tuning.TOUCHED_IDLY)
+            self._rows[index, was] = row
         return self._rows[index, was]
+
+
+@lru_cache(maxsize=2048)
+def _untouched(row: Costs, was: int, traceless: float) -> Costs:
+    return tuple(0.0 if count == was else cost + traceless for count, cost in enumerate(row))
+
+
+def _dearer(row: Costs, count: int, surcharge: float) -> Costs:
+    return (*row[:count], row[count] + surcharge, *row[count + 1 :])
 
 
 def _with_a_marking(cell: Cell) -> Cell:
@@ -181,17 +220,19 @@ def _row(
     plain = _costs(now, credit, barest)
     costs = list(plain)
     error = before.shown - was if before else 0
-    if now.shown >= column:
-        hidden = -error if before and before.shown >= column else 0
-        for count in range(now.shown + 1, len(costs)):
-            more = max(0, count - now.shown - max(0, hidden))
+    hidden = max(0, -error) if before and before.shown >= column else 0
+    for showing in range(column, len(costs)):
+        if now.doubts[showing] == inf:
+            continue
+        for count in range(showing + 1, len(costs)):
+            more = max(0, count - showing - hidden)
             # It is a checker that arrives that is laid on top; others stay as they lie.
             arrived = more if before is None else min(more, max(0, count - was))
             cost = piling * arrived + (piling + tuning.RESTACKED) * (more - arrived)
-            costs[count] = min(costs[count], cost)
-        if before and before.shown == now.shown:
-            for count in range(now.shown, was):
-                costs[count] += tuning.UNPILED
+            costs[count] = min(costs[count], now.doubts[showing] + cost)
+    if before and before.shown == now.shown >= column:
+        for count in range(now.shown, was):
+            costs[count] += tuning.UNPILED
     if before is None:
         return tuple(costs)
     if error:

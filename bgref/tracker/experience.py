@@ -1,32 +1,36 @@
 """What the match so far has shown about this table and this camera."""
 
-from collections import Counter
 from dataclasses import dataclass, field
-from math import inf, log
+from math import exp, inf, log
 
 from bgref.tracker import tuning
+from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.evidence import Reading, Trust
 from bgref.tracker.throws import TINY
-from engine.position import BAR, Position, Roll
+from engine.position import BAR, Position
 
 
 @dataclass(slots=True)
 class Experience:
     stacks_read: int = 0  # afresh, in turns that were followed
-    stacks_misread: float = 0.0
+    surely_misread: int = 0
+    unsurely_misread: int = 0
     misread_cells: set[int] = field(default_factory=set)
     piled: int = 0  # sixth and later checkers that were laid on top of others
     in_line: int = 0  # and those that extended the column
+    traced: int = 0  # checkers that came or went on top of a pile and changed its look
+    traceless: int = 0  # and those that did not
     # By index in a reading. A checker that is surely seen and is not there comes of the board's
     # own markings, so a point that has been read right when it was as bare holds no such surprise.
     barest: dict[int, int] = field(default_factory=dict)
     marked: set[int] = field(default_factory=set)
-    confused: set[tuple[int, int]] = field(default_factory=set)  # faces: as read, and in truth
+    dice: DiceRecord = field(default_factory=DiceRecord)
     handed_over: int = 0  # how much more often the opponent than the mover took the dice
 
     @property
     def trust(self) -> Trust:
-        return Trust(round(self.credit, 1), round(self._piling, 1), self.marked, self.barest)
+        credit, piling, traceless = (round(x, 1) for x in (self.credit, self._piling, self._trace))
+        return Trust(credit, piling, traceless, self.marked, self.barest)
 
     @property
     def is_poor(self) -> bool:
@@ -37,12 +41,6 @@ class Experience:
     def shared_dice(self) -> bool | None:
         return self.handed_over > 0 if self.handed_over else None
 
-    def learn_dice(self, read: Roll, true: Roll) -> None:
-        """A face that is misread with confidence once is likely to be so again."""
-        wrong, right = Counter(read) - Counter(true), Counter(true) - Counter(read)
-        if wrong.total() == 1:
-            self.confused.add((min(wrong), min(right)))
-
     def learn_stacks(self, known: Reading, was: Position, reading: Reading, now: Position) -> None:
         counts = zip(known, was.light + was.dark, reading, now.light + now.dark, strict=True)
         others = now.dark[-2::-1] + now.dark[-1:] + now.light[-2::-1] + now.light[-1:]
@@ -50,29 +48,42 @@ class Experience:
             if cell is None:
                 continue
             on_bar = index % BAR == BAR - 1
+            column = 1 if on_bar else tuning.COLUMN
+            known_marking = index in self.marked and cell.shown == count + 1
             if cell.shown == count and not others[index]:
                 self.barest[index] = min(count, self.barest.get(index, count))
             elif cell.shown > count and cell.doubts[count] == inf:
                 self.marked.add(index)
             if ((had, before.shown) if before else (0, 0)) == (count, cell.shown):
                 continue
+            if before and count != had and cell.shown == before.shown >= column:
+                self.traceless += cell.looks_as(before)
+                self.traced += cell.look is not None and not cell.looks_as(before)
             if before and count > max(had, tuning.COLUMN) and not on_bar:
                 hidden = count - cell.shown > had - before.shown
                 self.piled += hidden
                 self.in_line += not hidden
-            if cell.shown >= count or count <= (1 if on_bar else tuning.COLUMN):
+            if cell.shown >= count or count <= column:
                 self.stacks_read += 1
-                if cell.shown != count:
+                if cell.shown != count and not known_marking:
                     self.misread_cells.add(index)
-                    self.stacks_misread += 1 if cell.doubts[count] == inf else tuning.UNSURE_MISREAD
+                    self.surely_misread += cell.doubts[count] == inf
+                    self.unsurely_misread += cell.doubts[count] != inf
 
     @property
     def credit(self) -> float:
         """Misreads come of the board and the light, so most tables have none and a few many."""
-        expected = tuning.MISREADS_EXPECTED * (self.stacks_read + tuning.MISREADS_PRIOR)
-        found = self.stacks_misread + tuning.MISREADS_EXPECTED * tuning.MISREADS_PRIOR
+        logs = [
+            log(share)
+            + self.surely_misread * log(sure)
+            + self.unsurely_misread * log(unsure)
+            - self.stacks_read * (sure + unsure)
+            for share, sure, unsure in tuning.TABLES
+        ]
+        weights = [exp(value - max(logs)) for value in logs]
+        rate = sum(w * table[1] for w, table in zip(weights, tuning.TABLES, strict=True))
         least, most = tuning.CREDIT
-        return min(max(least, log(expected / found)), most)
+        return min(max(least, log(tuning.MISREADS_USUAL * sum(weights) / rate)), most)
 
     @property
     def _piling(self) -> float:
@@ -81,3 +92,11 @@ class Experience:
         if self.piled:
             chance = (self.piled + tuning.PILING_EXPECTED) / (self.piled + self.in_line + 1)
         return min(max(tuning.PILING_USUAL, -log(chance + TINY)), tuning.PILING_UNHEARD_OF)
+
+    @property
+    def _trace(self) -> float:
+        """It goes by the contrast of the checkers and the camera's angle, and so by the table."""
+        seen = self.traced + self.traceless
+        if self.traceless:
+            return -log(self.traceless / (seen + 1))
+        return -log(tuning.TRACELESS_PILE + tuning.TRACELESS_PILES / 2**seen)

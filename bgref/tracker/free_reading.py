@@ -1,10 +1,10 @@
 """The position that the camera suggests when the rules are left out of it."""
 
 from itertools import accumulate
+from operator import sub
 
 from bgref.tracker import tuning
 from bgref.tracker.evidence import Costs, Fit
-from engine.faults import checkers_apart
 from engine.moves import Move, moves_between
 from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, HOME_POINTS, OFF, Player, Position, Roll, Side
@@ -55,16 +55,23 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
     unpaid = [move for move in moves if not move.dice and move.hop.end != BAR]
     cost = sum(tuning.FOUL_FAR for move in unpaid if _is_far_out(move, roll))
     if unpaid:  # otherwise the dice pay for every move, and only a rule was forgotten
-        nearest = min(checkers_apart(play, after) for play in legal_plays(before, mover, roll))
+        own = after.of(mover)
+        nearest = min(_apart(play.of(mover), own) for play in legal_plays(before, mover, roll))
         cost += tuning.FOUL_WIDER * max(0, nearest // 2 - 1)
     borne_off = after.off(mover) - before.off(mover)
-    nearly_home = sum(after.of(mover)[HOME_POINTS:]) <= NEARLY_HOME and not after.count(mover, BAR)
+    nearly_home = sum(after.of(mover)[HOME_POINTS:]) <= NEARLY_HOME
+    nearly_home = nearly_home and after.count(mover, BAR) in (0, before.count(mover, BAR))
     strange = abs(borne_off) if borne_off < 0 or not nearly_home else 0
     pairs = zip(before.of(mover.opponent)[: BAR - 1], after.of(mover.opponent), strict=False)
     strange += sum(max(0, now - was) for was, now in pairs)
     strange += max(0, sum(move.hop.end == OFF for move in unpaid) - 1) * (not strange)
     strange += max(0, sum(move.hop.end == BAR for move in moves) - 1)
     return cost + tuning.FOUL_ODD * strange
+
+
+def _apart(one: Side, other: Side) -> int:
+    """The checkers lifted plus the checkers put down."""
+    return sum(map(abs, map(sub, one, other))) + abs(sum(one) - sum(other))
 
 
 def _is_far_out(move: Move, roll: Roll) -> bool:

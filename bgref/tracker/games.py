@@ -7,6 +7,7 @@ from engine.position import Player
 from engine.resigning import settled_win
 
 CONCEDED = "The board was set up anew before the game had ended."
+END_UNSEEN = "Frames were lost after this turn, and with them perhaps the last turns of the game."
 MAYBE_LESS = "A single game was enough for the match, so less may have been conceded."
 _SIZES = {Win.SINGLE: "a single game", Win.GAMMON: "a gammon", Win.BACKGAMMON: "a backgammon"}
 
@@ -40,6 +41,12 @@ def concede(pen: Pen) -> None:
     pen.write(ev.ResultSet(pen.time, number, None, None, review=True, note=CONCEDED))
     text = f"Game {number} was conceded. Who won, and how much?"
     pen.write(ev.QuestionAsked(pen.time, ev.Question(sheet.next_id, text, answers, game=number)))
+
+
+def mark_last_turn(pen: Pen) -> None:
+    """The game has ended while frames were lost."""
+    if (row := pen.sheet.last_row) is not None and row.turn is not None:
+        pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=END_UNSEEN))
 
 
 def opening_tie(pen: Pen) -> None:

@@ -7,6 +7,8 @@ from math import hypot, inf
 from bgref.tracker import tuning
 from vision.observation import Hand, Observation, Row
 
+ROWS: tuple[Row, Row] = ("top", "bottom")
+
 
 class HandWatch:
     def __init__(self) -> None:
@@ -26,19 +28,55 @@ class HandWatch:
         return seen if hands == seen.hands else replace(seen, hands=hands)
 
     def see(self, seen: Observation) -> None:
-        self.now = seen.hands
-        self._recent.extend((seen.time, hand) for hand in seen.hands)
+        self.now = tuple(self._with_side(hand, seen) for hand in seen.hands)
+        self._recent.extend((seen.time, hand) for hand in self.now)
         while self._recent and self._recent[0][0] < seen.time - tuning.HAND_MEMORY:
             self._recent.popleft()
         if seen.hands:
             self.last_stir = seen.time
 
+    def _with_side(self, hand: Hand, seen: Observation) -> Hand:
+        """A lone hand is the one that was there a moment ago, or has just come over an edge."""
+        if hand.side or len(seen.hands) > 1 or len(self.now) > 1:
+            return hand
+        edge = next((row for row in ROWS if depth_of(hand.y, row) < tuning.FINGERTIPS), None)
+        if self._recent and seen.time - self._recent[-1][0] <= tuning.SAME_HAND and self.now:
+            last = self.now[0]
+            if last.side and edge in (None, last.side):
+                return replace(hand, side=last.side)
+            if last.side is None or depth_of(last.y, last.side) > tuning.FINGERTIPS:
+                return hand
+        elif self._recent and seen.time - self._recent[-1][0] > tuning.SAME_HAND and self.now:
+            return hand
+        return replace(hand, side=edge)
+
+    def may_hide(self, x: float, y: float) -> bool:
+        """Whether the spot lies behind a hand, where a dark sleeve can be missed."""
+        return any(
+            abs(hand.x - x) < tuning.SLEEVE_REACH
+            and depth_of(hand.y, side) - depth_of(y, side) > tuning.FINGERTIPS
+            for hand in self.now
+            for side in ((hand.side,) if hand.side else ROWS)
+        )
+
     def is_near(self, x: float, y: float, reach: float) -> bool:
         return any(hypot(hand.x - x, hand.y - y) < reach for hand in self.now)
 
+    def first_near(self, x: float, y: float, since: float) -> float:
+        """When a hand first touched this spot."""
+        reach = tuning.DIE_BESIDE_HAND
+        times = (
+            t for t, hand in self._recent if t > since and hypot(hand.x - x, hand.y - y) < reach
+        )
+        return next(times, inf)
+
+    def only_side(self, since: float) -> Row | None:
+        sides = {hand.side for time, hand in self._recent if time >= since and hand.side}
+        return sides.pop() if len(sides) == 1 else None
+
     def latest_side(self, since: float) -> Row | None:
         sides = (hand.side for time, hand in reversed(self._recent) if time >= since)
-        return next(filter(None, sides), None)
+        return next(sides, None)
 
     def side_near(self, x: float, y: float, reach: float, since: float) -> Row | None:
         """The one side from which a hand has come this near; None if both have, or neither."""
@@ -48,6 +86,11 @@ class HandWatch:
             if time >= since and hand.side and hypot(hand.x - x, hand.y - y) < reach
         }
         return sides.pop() if len(sides) == 1 else None
+
+
+def depth_of(y: float, side: Row) -> float:
+    """How far in from that player's edge."""
+    return y if side == "top" else 1 - y
 
 
 def _is_at(one: Hand, other: Hand) -> bool:

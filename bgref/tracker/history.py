@@ -16,6 +16,8 @@ from bgref.tracker.throws import Throw
 from bgref.tracker.verdict import CHANGED_LATE, Trial
 from engine.position import Player, Position
 
+AMENDED = "An earlier turn must have been misread; play goes on from the position on the board."
+
 
 @dataclass(frozen=True, slots=True)
 class _Moment:
@@ -74,6 +76,18 @@ class History:
         moment = _Moment(Spell(throw, BLIND), self.known, [self.best.then(step, 0.0)])
         return replace(self, moments=(*self.moments, moment))
 
+    def afresh(self, position: Position, on_roll: Player | None) -> "History":
+        """The turns so far can no longer be changed, but a rival's position may yet prove right."""
+        root = Account(0.0, position, on_roll, position)
+        rivals = [
+            root._replace(basis=rival.basis).then(
+                Step(on_roll, None, rival.position, Kind.JUMP, AMENDED), rival.cost - self.best.cost
+            )
+            for rival in self.rivals
+            if on_roll and rival.on_roll is on_roll and rival.position != position
+        ]
+        return History.of(self.seating, self.known, root, *rivals)
+
     def with_rival(self, account: Account) -> "History":
         last = self.moments[-1]
         moment = replace(last, accounts=[*last.accounts, account])
@@ -93,6 +107,11 @@ class History:
         if step.kind is Kind.PLAY:
             reading = read(spell.view, self.seating)
             self.experience.learn_stacks(earlier.known, earlier.best.basis, reading, step.after)
+        # With these moves alone, the dice could be told from the play.
+        if spell.throw and step.player and step.roll and step.kind is Kind.PLAY:
+            moved = earlier.best.position.pips(step.player) - step.after.pips(step.player)
+            if moved == sum(step.roll.dice) and not spell.throw.glimpsed:
+                self.experience.dice.played(spell.throw, step.roll)
 
     def shows_change(self, spell: Spell) -> bool:
         return differs(self.known, read(spell.view, self.seating), self.best.basis)

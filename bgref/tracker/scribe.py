@@ -9,6 +9,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Doubt, Kind, Step
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
+from bgref.tracker.verdict import DIE_INFERRED
 from engine.notation import format_play
 from engine.position import BAR, Player, Position, opposite
 
@@ -16,7 +17,7 @@ RIVALLED = "The camera allows another reading of this turn."
 UNCALLED = "This play looks illegal, but the camera was not sure enough to call it."
 BOTH_COLOURS = "Both colours were seen on one point, which no record can hold."
 POORLY_SEEN = "The camera misreads this board often; try better light, or a view from above."
-MOST_CHOICES = 4
+MOST_CHOICES = 6
 
 
 class _Line(NamedTuple):
@@ -79,20 +80,19 @@ class Scribe:
         pen.write(_event(self._lines[index], pen.time, new=False))
 
     def _ask(self, doubts: list[Doubt], pen: Pen) -> None:
-        close = [
+        rolls = [
             doubt
             for doubt in sorted(doubts, key=lambda doubt: doubt.lead)
-            if doubt.lead < tuning.QUESTION_LEAD
-            and len(doubt.ours) == len(doubt.theirs) == 1
+            if len(doubt.ours) == len(doubt.theirs) == 1
             and doubt.ours[0].player is doubt.theirs[0].player
             and doubt.ours[0].roll
             and doubt.theirs[0].roll
         ]
-        for index in dict.fromkeys(doubt.start for doubt in close):
+        for index in dict.fromkeys(d.start for d in rolls if d.lead < tuning.QUESTION_LEAD):
             line = self._lines[index]
-            rivals = dict.fromkeys(doubt.theirs[0] for doubt in close if doubt.start == index)
+            rivals = dict.fromkeys(doubt.theirs[0] for doubt in rolls if doubt.start == index)
             # With no dice read at all there are too many answers, and the mark says enough.
-            if (line.id, line.step) not in self._asked and not line.step.guess:
+            if (line.id, line.step) not in self._asked and line.step.guess in ("", DIE_INFERRED):
                 self._asked[line.id, line.step] = pen.sheet.next_id
                 _ask_roll(line, list(rivals)[: MOST_CHOICES - 1], pen)
         for line in self._lines[-2:]:

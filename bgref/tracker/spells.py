@@ -38,6 +38,8 @@ class SpellWatch:
         self._time: float | None = None
         self._calm_views: deque[View] = deque(maxlen=tuning.VIEWS_KEPT)
         self._read_in_motion = inf  # when the latest reading was taken, if something moved in it
+        self._still_at = -inf  # when the board was last in view with nothing stirring
+        self._last_cut = -inf  # when the dice of the latest spell were last seen
         self._closing = BLIND  # the board since the first die left
         self._before_next_throw = BLIND
 
@@ -45,6 +47,10 @@ class SpellWatch:
     def throw(self) -> Throw | None:
         """The one that is being played."""
         return self.dice.throws[0].throw if self.dice.throws else None
+
+    @property
+    def may_have_missed_a_throw(self) -> bool:
+        return self.gap or (self.dice.last_sighting > self._last_cut and not self.dice.throws)
 
     def tick(self, seen: Observation) -> bool:
         """For every frame. Gives whether it is worth seeing."""
@@ -54,6 +60,8 @@ class SpellWatch:
         self._time = seen.time
         if seen.moving:
             self.hands.last_stir = seen.time
+        elif self.board.is_still and not seen.fresh and self.hands.last_stir < self._still_at:
+            self._still_at = seen.time
         # A picture that has stopped moving and needs no new reading confirms the last one.
         confirms = not seen.moving and seen.time - self._read_in_motion > tuning.STILL_AFTER
         if not (seen.fresh or confirms):
@@ -63,11 +71,12 @@ class SpellWatch:
 
     def see(self, seen: Observation) -> None:
         self.hands.see(seen)
+        seen = replace(seen, hands=self.hands.now) if seen.hands else seen
         self.board_changed = self.board.see(seen)
+        self._still_at = seen.time if self.board.is_still else self._still_at
         self.dice_landed = self.dice.see(seen)
-        self.gap |= self.dice.lost_a_throw  # its turn may have been played unread
         throws = self.dice.throws
-        if len(throws) > 1 and throws[1].is_pair and not throws[0].is_pair and throws[0].in_sight:
+        if len(throws) > 1 and throws[1].is_pair and throws[0].is_stray and throws[0].in_sight:
             self.dice.dismiss(throws[0])  # a stray die must not hold up the throws after it
         for stray in [t for t in throws[1:] if not t.is_pair and t.lifted_at is not None]:
             self.dice.dismiss(stray)
@@ -92,8 +101,9 @@ class SpellWatch:
             overtaken = any(other.is_pair and other.lifted_at is not None for other in later)
             return self._cut(lying, self._before_next_throw, True) if overtaken else None
         handed_over = onlooker is not None and lying.picker == onlooker
-        if handed_over and self.board.calm and self.board.sides_since_calm <= {onlooker}:
-            self._closing = filled(self.board.calm, self._closing)
+        by_onlooker = handed_over and self.board.sides_since_calm <= {onlooker}
+        if by_onlooker or self._reached_straight_for(lying):
+            self._close_as_at_the_last_calm()
         in_transit = not handed_over and self.dice.may_be_in_transit(lying)
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
         if not waited and in_transit:
@@ -126,6 +136,20 @@ class SpellWatch:
         spell, self.gap = self.so_far(), False
         return spell
 
+    def _close_as_at_the_last_calm(self) -> None:
+        calm = self.board.calm
+        if calm and agrees(self._closing, calm) and not (self.gap or self.board.contradicted):
+            self._closing = calm
+
+    def _reached_straight_for(self, lying: Lying) -> bool:
+        """Whether the dice went so soon after a still picture that no checker can have moved."""
+        assert lying.lifted_at is not None
+        reached = min(self.hands.first_near(d.x, d.y, self._still_at) for d in lying.pair)
+        return (
+            reached - self._still_at < tuning.STRAIGHT_TO_DICE
+            and lying.lifted_at - reached < tuning.DICE_TAKEN
+        )
+
     def _follow_closing(self, lying: Lying, thrown_since: bool) -> None:
         """From the first die's going to the next roll, nobody has a checker to move."""
         view = self.board.view
@@ -143,6 +167,7 @@ class SpellWatch:
         still, calm_views = self.board.was_still(view), tuple(self._calm_views)
         spell = Spell(lying.throw, view, self.gap, ended, glimpsed, still, False, calm_views)
         self.dice.dismiss(lying)
+        self._last_cut = lying.last_seen
         # The next throw may have been made in the gap too.
         self.gap = self.gap and bool(self.dice.throws)
         self._closing = BLIND

@@ -1,7 +1,7 @@
 """What is known of one throw of the dice, and what each roll costs in its light."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from math import hypot, inf, log
 
 from bgref.tracker import tuning
@@ -25,17 +25,20 @@ class ThrownDie:
     def value(self) -> int:
         return self.chances.index(max(self.chances)) + 1
 
-    def maybe(self, value: int) -> "ThrownDie":
-        chances = list(self.chances)
-        chances[value - 1] = max(chances[value - 1], tuning.DIE_CONFUSED * max(chances))
-        return replace(self, chances=tuple(chances))
+    @property
+    def confidence(self) -> float:
+        return max(self.chances)
 
     @property
     def costs(self) -> tuple[float, ...]:
-        best = max(self.chances)
+        """A die that is not read clearly is wrong about as often as right."""
+        best = self.confidence
+        clarity = (best - tuning.DIE_MURKY) / (tuning.DIE_CLEAR - tuning.DIE_MURKY)
+        murky, clear = tuning.DIE_SHARPNESS
+        sharpness = murky + (clear - murky) * min(1.0, max(0.0, clarity))
         least = max(TINY, tuning.DIE_ANY_FACE * (1 - best))
         return tuple(
-            min(tuning.DIE_WRONG, tuning.DIE_SHARPNESS * log(best / max(chance, least)))
+            min(tuning.DIE_WRONG, sharpness * log(best / max(chance, least)))
             for chance in self.chances
         )
 
@@ -52,6 +55,7 @@ class Throw:
     thrower: Row | None = None
     picker: Row | None = None
     glimpsed: bool = False  # a die was seen only once, and may have been rolling
+    other_faces: frozenset[int] = frozenset()  # that lay there too, and may belong to it
 
     @classmethod
     def showing(cls, roll: Roll) -> "Throw":
@@ -72,13 +76,6 @@ class Throw:
         """One die in each half, as in an opening roll."""
         return len({die.x < 0.5 for die in self.dice}) == 2
 
-    def allowing_for(self, confused: Iterable[tuple[int, int]]) -> "Throw":
-        """With some chance given to each face that has been mistaken for the one read."""
-        dice = self.dice
-        for read, true in confused:
-            dice = tuple(die.maybe(true) if die.value == read else die for die in dice)
-        return replace(self, dice=dice)
-
     def lies_as(self, other: "Throw") -> bool:
         return any(
             hypot(one.x - two.x, one.y - two.y) < tuning.SAME_SPOT and one.value == two.value
@@ -89,8 +86,16 @@ class Throw:
     def may_be_slid_from(self, earlier: "Throw") -> bool:
         return not self.tumbled and self.landed - earlier.last_seen < tuning.SLIDE_TIME
 
+    def _or_another(self, costs: tuple[float, ...]) -> tuple[float, ...]:
+        return tuple(
+            min(cost, tuning.DIE_MIXED_UP) if face in self.other_faces else cost
+            for face, cost in enumerate(costs, 1)
+        )
+
     def mismatch(self) -> RollCosts:
         first, second = (*(die.costs for die in self.dice), _UNSEEN_DIE)[:2]
+        if self.other_faces:
+            first, second = (self._or_another(costs) for costs in (first, second))
         return {
             roll: min(
                 first[roll.high - 1] + second[roll.low - 1],

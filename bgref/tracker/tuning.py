@@ -12,9 +12,10 @@ STACK_UNSURE = 3.0  # another count that costs less than this makes a reading sh
 CHECKERS_MISSED = (5.5, 9.0, 11.0)  # a sure count is short by 1, 2, or more
 CHECKERS_IMAGINED = (6.5, 11.0, 13.0)  # or over
 MARKING_UNCOVERED = 5.0  # over by 1, on a point that has never been seen so bare
-MISREADS_EXPECTED = 0.015  # per stack that changes, at a table with no record yet
-MISREADS_PRIOR = 16  # stacks that this expectation is worth
-UNSURE_MISREAD = 0.4  # what a misread counts for if the reading allowed for it
+MARKING_CREDIT = 1.0  # the most that a clean record on other points adds to that
+# Kinds of table: their share, and the chances that a stack is misread surely and unsurely.
+TABLES = ((0.83, 0.0002, 0.002), (0.09, 0.004, 0.008), (0.08, 0.04, 0.04))
+MISREADS_USUAL = 0.006  # sure ones per stack, at which the costs above hold as they are
 CREDIT = (-2.5, 3.0)  # the least and most that a table's record adds to those costs
 POOR_CREDIT = -1.0  # with less, every turn is marked for review
 POOR_CELLS = 4  # if so many stacks have been misread; one bad point does little harm
@@ -27,11 +28,21 @@ PILED_ON_THE_BAR = 1.5  # the most, since players who never pile a point may pil
 RESTACKED = 3.0  # a checker that showed has been put on top of another
 MISREAD_KEPT = 1.0  # a stack changes, and is still wrong by as much as before
 MARKED = 1.5  # one checker too many, on a point whose markings have passed for one before
+TRACELESS = 6.0  # on top, for a checker that comes or goes and leaves a stack's look as it was
+TRACELESS_PILES = 0.05  # the share of tables at which one on top of a pile always does
+TRACELESS_PILE = 0.02  # the chance that it does at the other tables
+PILE_TOUCHED = 1.5  # a pile looks different, and yet none came or went
+TOUCHED_IDLY = 1.5  # a stack is surely read otherwise in the same light, and none came or went
 UNPILED = 0.3  # a checker leaves a pile, which shows as many as before
 CHANGED_UNSEEN = 0.7  # a stack changes under an arm
-DIE_SHARPNESS = 1.6
-DIE_ANY_FACE = 0.04  # of an unsure die's doubt, the least that each other face is given
+DIE_MURKY = 0.8  # confidence; every die misread in a real photograph had less
+DIE_CLEAR = 0.9
+DIE_SHARPNESS = (0.8, 1.6)  # multiplies the cost that its chances give, if murky and if clear
+FACE_PROVEN = 5  # plays that have borne out the reading of a face
+PROVEN_SHARPER = 0.5  # added to the power to which a clear reading of it is then raised
+DIE_ANY_FACE = 0.06  # of an unsure die's doubt, the least that each other face is given
 DIE_CONFUSED = 0.2  # the chance given to a face that a dismissed call has shown to be misread
+DIE_MIXED_UP = 4.0  # the roll has a face that was taken for that of a third die
 DIE_WRONG = 9.5  # the most for one die
 DIE_UNSEEN = 3.3  # one die of a roll; this includes guessing its value
 
@@ -74,9 +85,10 @@ JOIN_MISMATCH = 8.5  # dice that cost more than this to be the same roll are not
 BRIDGE_BREADTH = 12  # positions followed through each missed turn
 CALL_LEAD = 0.7  # by which a foul must beat every innocent account
 CALL_LEAD_ON_SHAKY = 3.5  # where it rests on a stack that the camera may well misread
-CALL_CAUTION = 2.0  # more lead for each nat that a table's record is worse than expected
+CALL_CAUTION = 1.0  # more lead for each nat that a table's record is worse than expected
 CALL_LEAD_IN_MOTION = 8.0  # where checkers are only missing, and something moved
 CALL_ODDNESS = 5.0  # a foul that is stranger than this is left to a person
+CALL_MISFIT = 4.5  # and so is one that needs the camera to be surely wrong about a stack
 REVIEW_LEAD = 3.5  # a turn with a closer rival is marked
 QUESTION_LEAD = 1.0  # and with one this close, which no later turn can rule out, asked about
 
@@ -103,6 +115,8 @@ VANISHED_FOR = 3.0  # dice that go with no hand near are given up after this lon
 # The board
 
 VIEW_PATIENCE = 1.5  # after the dice have gone, to wait for hidden points
+STRAIGHT_TO_DICE = 0.43  # a hand that is at the dice this soon has moved no checker on its way
+DICE_TAKEN = 0.65  # and none between the one die and the other, if both are gone this soon
 STILL_AFTER = 0.2  # by when the eye would have read the picture again, had it changed
 FRAME_GAP = 1.2  # without a frame for this long, anything may have happened
 ARM_REACH = 0.3  # to either side of a hand, its arm may lie over a stack
@@ -111,6 +125,8 @@ BLIND_AFTER = 12.0  # a point hidden, or a hand on one spot, for this long is so
 BLIND_SPOTS = 4  # the most points that play can be followed without
 VIEWS_KEPT = 12  # per throw
 HAND_MEMORY = 2.0
+SAME_HAND = 0.3  # a hand seen again within this time has not changed sides
+SLEEVE_REACH = 0.22  # to either side of a hand, its arm may lie over a die
 
 # The cube
 
@@ -119,11 +135,13 @@ CUBE_SAME_SPOT = 0.05
 CUBE_SIGHTINGS = 2  # before it has come to rest
 CUBE_SURE_SIGHTINGS = 4  # before a move that nobody was seen to offer counts
 CUBE_MEMORY = 3.0  # sightings further apart than this do not add up
+CUBE_MEMORY_IF_GONE = 7.0  # the same, while it has not been seen where it was before
 CUBE_CARRIED = 0.2  # a hand this near has put it there
 CUBE_FACE_SURE = 0.8  # mean chance
 CUBE_MISSED = 0.04  # the least share of still readings in which it is taken to be missed
 CUBE_MAYBE_MOVED = 2.5  # nats against its having stayed where it was
 CUBE_MOVED = 9.0
+CUBE_LOST = 16.0  # with play going on, a turn is marked
 DROP_SILENCE = 6.0  # with the cube back in the middle and no throw
 
 # The start and end of a game, in checkers lifted or put down

@@ -20,7 +20,7 @@ from bgref.tracker.throws import Throw
 from bgref.tracker.verdict import next_mover
 from engine.faults import Fault, checkers_apart, explain
 from engine.plays import legal_plays, rolls_making
-from engine.position import OPENING, Position
+from engine.position import BAR, OPENING, Position
 
 DISMISSED = "The call was dismissed; this is the nearest legal reading."
 
@@ -51,7 +51,7 @@ class Turns:
         """How things would stand after this spell. Nothing is changed."""
         history, best = self.history, self.best
         if spell.throw is not None:
-            spell = replace(spell, throw=spell.throw.allowing_for(self._experience.confused))
+            spell = replace(spell, throw=self._experience.dice.weighed(spell.throw))
         if _is_set_up_wrongly(best) and len(best.steps) == 1:
             put_right = Account(best.cost + tuning.SET_UP_PUT_RIGHT, OPENING, None, best.basis)
             history = history.with_rival(put_right)
@@ -68,7 +68,17 @@ class Turns:
         paused = shown(read(spell.calm_views[-1], self.history.seating))
         if paused in legal_plays(self.best.position, mover, roll):
             return False
-        return is_beyond_doubt(self.weigh(spell, bridging=False), still=False)
+        history = self.weigh(spell, bridging=False)
+        return is_beyond_doubt(history, self._before_last(history.best), still=False)
+
+    def is_sure_whose_turn(self, missed_a_throw: bool) -> bool:
+        """A dance leaves no trace on the board, so with its dice it may have gone unseen."""
+        best, mover = self.best, next_mover(self.best)
+        if mover is None or (missed_a_throw and best.position.count(mover, BAR)):
+            return False
+        close = (a for a in self.history.rivals if a.cost - best.cost < tuning.CALL_LEAD_ON_SHAKY)
+        settled = best.is_clean and not self._gap and self._unexplained is None
+        return settled and all(next_mover(rival) is mover for rival in close)
 
     def goes_further(self, history: History) -> bool:
         put_right = _is_set_up_wrongly(self.best) and not _is_set_up_wrongly(history.best)
@@ -133,8 +143,7 @@ class Turns:
         """Whatever is on the board stands, and no later view will change it."""
         self._write(len(self.best.steps), pen)
         game = pen.sheet.game
-        known, seating = self.history.known, self.history.seating
-        self._restart(History.starting(seating, game.position, game.on_roll, known))
+        self._restart(self.history.afresh(game.position, game.on_roll))
 
     def acquit(self, pen: Pen) -> None:
         """A person says that the called play was legal."""
@@ -144,7 +153,7 @@ class Turns:
         before, faces = self._before_last(best), set(step.roll)
         rolls = rolls_making(before, step.after, step.player)
         roll = max(rolls, key=lambda roll: len(faces & set(roll)), default=step.roll)
-        self._experience.learn_dice(step.roll, roll)
+        self._experience.dice.corrected(step.roll, roll)
         plays = legal_plays(before, step.player, roll)
         after = min(plays, key=lambda play: checkers_apart(play, step.after))
         innocent = best._replace(steps=best.steps[:-1], doubts=()).then(
@@ -203,7 +212,7 @@ class Turns:
         shaken = any(row.turn is None and row.review for row in rows) or any(
             not row.legal and _may_undo(row, step, self._before_last(self.best)) for row in rows
         )
-        return not shaken and is_beyond_doubt(self.history, still)
+        return not shaken and is_beyond_doubt(self.history, self._before_last(self.best), still)
 
     def _write(self, count: int, pen: Pen) -> None:
         call = pen.open_call("illegal-play")

@@ -54,7 +54,10 @@ class Umpire:
 
     def finish(self, pen: Pen) -> None:
         if self.game.turns is not None:
-            self.game.turns.wind_up(self.watch.cut_short(), pen)
+            unfinished = self.watch.cut_short()
+            self.game.turns.wind_up(unfinished, pen)
+            if unfinished.gap:
+                games.mark_last_turn(pen)
             if pen.sheet.game.offer is CubeWord.DOUBLE:
                 rest = self._cube_watch.rest
                 put_away = rest is not None and rest.place == "centre"
@@ -161,10 +164,13 @@ class Umpire:
 
     def _game_abandoned(self, turns: Turns, pen: Pen) -> None:
         unfinished = self.watch.so_far()
+        gap = unfinished.gap
         # Dice that lay there before the board was set up belong to the old game.
         if len(unfinished.calm_views) > 1:
             self.watch.cut_short()
         turns.wind_up(unfinished, pen)
+        if gap:
+            games.mark_last_turn(pen)
         self._cube.game_abandoned(pen)
         if self.settings.physical_cube:
             self._cube.maybe_dropped(pen)
@@ -208,9 +214,10 @@ class Umpire:
 
     def _offer(self, rest: Rest, turns: Turns, pen: Pen) -> None:
         seating = turns.history.seating
+        sure = turns.is_sure_whose_turn(self.watch.may_have_missed_a_throw)
         rolled = self.end_turn_for_a_double(player_at(rest.carrier, seating), turns, pen)
         if not pen.sheet.playing:
             return
-        self._cube.offered(rest, pen, seating, rolled)
+        self._cube.offered(rest, pen, seating, rolled, sure)
         if pen.sheet.game.on_roll is not turns.best.on_roll:
             self.game.follow(pen.sheet)

@@ -15,6 +15,7 @@ from engine.plays import legal_plays
 from engine.position import BAR, Player, Position, Roll
 
 DICE_INFERRED = "The dice were not read; the roll is inferred from the play."
+DIE_INFERRED = "One die was not read; it is inferred from the play."
 CHANGED_LATE = "The play was changed after the dice had been picked up."
 
 
@@ -82,7 +83,7 @@ class Trial:
         self._spell = next((spell for spell in reversed(spells) if spell.throw), spells[-1])
         self._seating = seating
         self._throws = [spell.throw for spell in spells if spell.throw]
-        self._guess = DICE_INFERRED if dice_unseen(self._throws) else guess
+        self._guess = (guess, DIE_INFERRED, DICE_INFERRED)[dice_unseen(self._throws)]
 
     @cached_property
     def rolls(self) -> RollCosts:
@@ -127,7 +128,9 @@ class Trial:
                     if after in legal_plays(before, mover, roll):
                         break  # and so no dearer roll can make a foul of it
                     odd = oddness(before, after, mover, roll)
-                    step = Step(mover, roll, after, Kind.FOUL, self._guess, oddness=odd)
+                    step = Step(
+                        mover, roll, after, Kind.FOUL, self._guess, "", odd, fit.worst(after)
+                    )
                     self.enter(start.then(step, foul + mismatch + odd), fit)
 
     def _openings(self, account: Account) -> Iterator[tuple[Account, Player, float, Fit]]:

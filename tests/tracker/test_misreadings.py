@@ -68,9 +68,9 @@ def test_a_die_counts_for_the_face_on_which_it_comes_to_rest():
 
 def test_the_play_settles_a_die_that_was_read_unsurely():
     table = Table(OPENING)
-    table.misread_die(3, 5, 0.7)
-    table.turn(LIGHT, 31, "8/5 6/5")
-    assert (table.record, table.calls) == (THREE_TURNS[:1], [])
+    table.misread_die(6, 4, 0.7)
+    table.turn(LIGHT, 61, "13/7 8/7")
+    assert (table.record, table.calls) == (THREE_TURNS[2:], [])
 
 
 def test_a_die_that_no_play_can_settle_is_asked_about():
@@ -78,7 +78,7 @@ def test_a_die_that_no_play_can_settle_is_asked_about():
     table.misread_die(5, 4, 0.55)
     table.turn(LIGHT, 65)
     (question,) = table.sheet.open_questions
-    assert (question.text, table.record) == ("Was the roll 6-4 or 6-5?", ["light 6-4 ?"])
+    assert (question.text, table.record) == ("Was the roll 6-4, 6-5 or 6-6?", ["light 6-4 ?"])
     table.write(ev.QuestionAnswered(0.0, question.id, 1))
     assert table.record == ["light 6-5"]
 

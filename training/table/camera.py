@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from random import Random
 
+from training.table.looks import Looks
 from training.table.noise import Noise
 from training.table.script import (
     BAR_PLACE,
@@ -99,6 +100,7 @@ class Camera:
     def __init__(self, script: Script, noise: Noise, seed: int, fps: float = 10.0) -> None:
         self._script, self._noise, self._fps = script, noise, fps
         self._random = Random(seed)
+        self._looks = Looks(noise, seed)
         self._stacks: list[tuple[Pile, Stack] | None] = [None] * (BAR_PLACE + 1)
         self._dice: dict[TableDie, Die | None] = {}
         self._cube: tuple[TableCube, Cube | None] | None = None
@@ -130,6 +132,7 @@ class Camera:
             while upsets and upsets[-1] <= time:
                 upsets.pop()
                 moving = stale = True
+                self._looks.upset()
                 self._stacks = [
                     None if self._chance(REREAD_AFTER_UPSET) else s for s in self._stacks
                 ]
@@ -156,11 +159,14 @@ class Camera:
 
     def _read(self, scene: Scene, time: float, moving: bool) -> Observation:
         stacks: list[Stack | None] = []
-        for place, pile in enumerate(scene.checkers.piles):
+        looks = self._looks.of(scene.checkers.piles, still=not (moving or scene.arms))
+        for place, (pile, look) in enumerate(zip(scene.checkers.piles, looks, strict=True)):
             known = self._stacks[place]
-            if known is None or known[0] is not pile:
-                known = self._stacks[place] = pile, self._read_stack(place, pile)
-            stacks.append(known[1])
+            stack = known[1] if known and known[0] is pile else self._read_stack(place, pile)
+            if stack.look != look:
+                stack = Stack(stack.light, stack.dark, look)
+            self._stacks[place] = pile, stack
+            stacks.append(stack)
         hands: tuple[Hand, ...] = ()
         cover = blind = _NO_COVER
         if scene.arms:
@@ -211,7 +217,7 @@ class Camera:
         if not any(errors) and self._chance(self._noise.stack_unsure * share):
             other = true + (random.choice((-1, 1)) if true else 1)
             counts[colour] = _count(true, other, self._doubt(UNSURE))
-        return Stack(*counts)
+        return Stack(counts[0], counts[1])
 
     def _read_arms(
         self, scene: Scene, stacks: list[Stack | None], moving: bool

@@ -18,6 +18,10 @@ class Noise:
     marking_like_a_checker: float = 0.0  # per point: a sure checker too many, while it is bare
     marking_like_a_die: float = 0.0  # per table: a die that is always there
     stack_unsure: float = 0.0  # per point that is read right
+    look_drifts: float = 0.0  # per point and still reading: it looks changed, though untouched
+    neighbour_nudged: float = 0.0  # per point beside one that is touched
+    touch_unseen: float = 0.0  # per touch that leaves as many showing: it looks as before
+    traceless_table: float = 0.0  # per table: every such touch does
     glitch_beside_hand: float = 0.0  # per reading of a point next to a hidden one
     glitch_in_motion: float = 0.0  # per reading with a moving hand: one point, anywhere
     die_misread: float = 0.0  # per die
@@ -45,7 +49,12 @@ USUAL = Noise(
     die_misread=4 / 405,
     die_doubts=(7 / 400, 30 / 400, 87 / 400),
     die_missed=1 / 405,
+    # As measured on composited films.
+    look_drifts=0.015,
     # Guesses: photographs show no motion and few cubes, and too little of rare errors.
+    neighbour_nudged=0.1,
+    touch_unseen=0.02,
+    traceless_table=0.05,
     stack_misread=0.001,
     marking_like_a_checker=0.0016,
     marking_like_a_die=0.04,

@@ -39,8 +39,26 @@ def _concession_answered(sheet: Sheet, truth: Truth, time: float) -> Iterator[Qu
                             yield QuestionAnswered(time, question.id, index)
 
 
+def _rolls_answered(sheet: Sheet, truth: Truth) -> Sheet:
+    """The players pick the roll that they threw, where a question offers it."""
+    for question in sheet.open_questions:
+        row = None if question.turn is None else sheet.row(question.turn)
+        if row is not None and row.turn is not None:
+            turns = (t for game in truth.games for t in game.turns if t.player is row.turn.player)
+            true = min(turns, key=lambda turn: abs(turn.time - row.time))
+            labels = [choice.label for choice in question.choices]
+            if str(true.dice) in labels:
+                answer = QuestionAnswered(row.time, question.id, labels.index(str(true.dice)))
+                sheet = sheet.apply(answer)
+    return sheet
+
+
 def tally(sheet: Sheet, truth: Truth) -> tuple[Counter[str], list[tuple[float, str]]]:
-    return compare(sheet_json(sheet), truth.to_json())
+    known = truth.to_json()
+    counts, mishaps = compare(sheet_json(sheet), known)
+    answered, _ = compare(sheet_json(_rolls_answered(sheet, truth)), known)
+    counts["right once answered"] = answered["right"]
+    return counts, mishaps
 
 
 def compare(read: Json, known: Json) -> tuple[Counter[str], list[tuple[float, str]]]:
@@ -61,6 +79,8 @@ def figures(total: Counter[str]) -> Iterator[str]:
         return f"{total[part]}/{total[whole]} ({total[part] / max(1, total[whole]):.2%})"
 
     yield f"turns right        {share('right', 'turns')}"
+    if total["right once answered"]:
+        yield f"  once answered    {share('right once answered', 'turns')}"
     yield f"silently wrong     {total['silent']}"
     yield f"marked for review  {share('review', 'turns')}"
     yield f"faults called      {share('called', 'faults')}"
@@ -72,9 +92,16 @@ def figures(total: Counter[str]) -> Iterator[str]:
 
 
 def _seen(record: Json) -> list[Json]:
-    """A camera sees neither a concession nor a turn that is not rolled."""
-    turns = (turn for game in record["games"] for turn in game["turns"])
-    return [t for t in turns if t["action"] != "resign" and (t["action"] != "play" or t["dice"])]
+    """A camera sees neither a concession nor a turn that is not rolled, whose mark is passed on."""
+    seen, marked = [], False
+    for turn in (turn for game in record["games"] for turn in game["turns"]):
+        marked = marked or turn.get("review", False)
+        if turn["action"] != "resign" and (turn["action"] != "play" or turn["dice"]):
+            seen.append(turn | {"review": marked})
+            marked = False
+        elif turn["action"] == "resign":
+            marked = False
+    return seen
 
 
 def _key(turn: Json) -> str:
