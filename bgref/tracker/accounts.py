@@ -60,6 +60,10 @@ class Account(NamedTuple):
     def is_clean(self) -> bool:
         return self.last is None or self.last.kind is Kind.PLAY
 
+    @property
+    def fouls(self) -> int:
+        return sum(step.kind is Kind.FOUL for step in self.steps)
+
     def then(self, step: Step, cost: float) -> "Account":
         assert step.player is not None or step.kind is Kind.JUMP
         on_roll = step.player if step.kind is Kind.JUMP else step.player and step.player.opponent
@@ -119,5 +123,10 @@ def _unnoticed(account: Account) -> Account:
 
 
 def close_rivals(account: Account, others: Iterable[Account]) -> list[Doubt]:
-    close = (other for other in others if other.cost - account.cost < tuning.REVIEW_LEAD)
+    close = (
+        other
+        for other in others
+        if other.cost - account.cost
+        < (tuning.REVIEW_LEAD if other.fouls <= account.fouls else tuning.REVIEW_LEAD_OF_FOUL)
+    )
     return [doubt for other in close if (doubt := account.doubt_from(other))]

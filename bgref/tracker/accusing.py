@@ -79,10 +79,6 @@ def _reads_as_legal(history: History, before: Position, foul: Step, still: bool)
     return False
 
 
-def _fouls(steps: tuple[Step, ...]) -> int:
-    return sum(step.kind is Kind.FOUL for step in steps)
-
-
 def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:
     return bool(steps) and steps[-1].kind is Kind.FOUL and steps[-1].player is foul.player
 
@@ -108,7 +104,7 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     # A tall stack may hide more than any account knows.
     shaky = shaky or bool(experience.piled and any(ours[i] >= tuning.COLUMN for i in extra))
     # One foul that nobody could see is no less likely than another.
-    shaky = shaky or _fouls(rival.steps) >= _fouls(history.best.steps)
+    shaky = shaky or rival.fouls >= history.best.fouls
     caution = tuning.CALL_CAUTION * max(0.0, -experience.credit)
     return caution + (tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD)
 

@@ -15,7 +15,8 @@ LEFT_IN_PLACE = "The cube is still where the last game left it; it belongs in th
 NOT_OFFERED = "The cube changed sides, but the offer was not seen."
 NOT_CARRIED = "The cube appeared on the board, but nobody was seen to put it there."
 NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
-MAYBE_BEAVER = "The cube's face was not read, so this may have been a beaver."
+MAYBE_BEAVER = "The cube's face was not read surely, so this may have been a beaver."
+BY_ITS_FACE = "Only the cube's face tells of this, and it may have been misread."
 GONE = "The cube left its place and the board was set up anew, but the offer was not seen."
 MAYBE_DOUBLED = "The game ended after this turn, perhaps with a double that was not seen."
 CUBE_LOST = "The cube went out of sight about here, so a double may have been missed."
@@ -78,7 +79,7 @@ class CubeReferee:
             stood = holder is call.player.opponent and (turned or rest.face == 2 * game.cube.value)
             pen.close_call("illegal-cube", "stood" if stood else "corrected")
             if stood:
-                pen.enter(call.player, "double")
+                pen.enter(call.player, "double", "" if turned else BY_ITS_FACE)
                 self._take(rest, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
             self._take(rest, pen)
@@ -93,9 +94,13 @@ class CubeReferee:
             return None
         return holder if was is not None or rest.face == 2 * game.cube.value else None
 
-    def doubled_unseen(self, holder: Player, pen: Pen) -> None:
+    def doubled_unseen(self, holder: Player, rest: Rest, pen: Pen) -> None:
         """The double goes before the doubler's latest roll, or here if that is still to come."""
         self.disregard()
+        game, last = pen.sheet.game, pen.sheet.last_row
+        shut_out = game.on_roll is holder and game.position.closed_out(holder)
+        if shut_out and last is not None and last.time < rest.since:
+            pass_closed_out(pen)
         sheet, doubler = pen.sheet, holder.opponent
         rows = sheet.games[-1].rows
         index = len(rows) - (sheet.game.on_roll is not doubler)
@@ -145,10 +150,11 @@ class CubeReferee:
             if put_away and pen.time - rest.since > tuning.DROP_SILENCE:
                 self.game_abandoned(pen)
         elif rest.face == 2 * game.cube.value and rest.last_seen > row.time:
+            doubt = "" if rest.is_certain else BY_ITS_FACE
             if game.to_act and game.cube_objection(game.to_act, CubeWord.RACCOON) is None:
-                pen.enter(game.to_act, "raccoon")
+                pen.enter(game.to_act, "raccoon", doubt)
             elif row.turn.action == "take" and self._may_beaver(row.state, row.turn.player):
-                beaver = ev.Turn(row.id, row.turn.player, "beaver")
+                beaver = ev.Turn(row.id, row.turn.player, "beaver", review=bool(doubt), note=doubt)
                 pen.write(ev.TurnReplaced(pen.time, beaver))
 
     def game_abandoned(self, pen: Pen, doubt: str = "") -> None:
@@ -202,10 +208,12 @@ class CubeReferee:
     def _take(self, rest: Rest, pen: Pen) -> None:
         game = pen.sheet.game
         assert game.to_act is not None
-        if not self._may_beaver(game, game.to_act) or rest.face == 2 * game.cube.value:
+        if not self._may_beaver(game, game.to_act):
             pen.enter(game.to_act, "take")
+        elif rest.face == 2 * game.cube.value:
+            pen.enter(game.to_act, "take", "" if rest.is_certain else MAYBE_BEAVER)
         elif rest.face == 4 * game.cube.value:
-            pen.enter(game.to_act, "beaver")
+            pen.enter(game.to_act, "beaver", "" if rest.is_certain else BY_ITS_FACE)
         else:
             pen.enter(game.to_act, "take", MAYBE_BEAVER)
 

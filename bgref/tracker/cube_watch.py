@@ -46,6 +46,10 @@ class Rest:
         best = max(self.faces)
         return CUBE_FACES[self.faces.index(best)] if best >= tuning.CUBE_FACE_SURE else None
 
+    @property
+    def is_certain(self) -> bool:
+        return max(self.faces) >= tuning.CUBE_FACE_CERTAIN
+
 
 class CubeWatch:
     def __init__(self, hands: HandWatch, dice: DiceWatch) -> None:

@@ -185,7 +185,7 @@ class DiceWatch:
                     followed.rolled_on = tumbling and not near
                 # Dice do not leave by themselves, so this may be an arm that was not noticed.
                 unaided = followed.sight is _Sight.SEEN and not near
-                hidden = hidden or (unaided and followed.at_rest)
+                hidden = hidden or (unaided and followed.believed)
                 if not hidden or followed.sight is _Sight.SEEN:
                     followed.sight = _Sight.HIDDEN if hidden else _Sight.MISSING
         for followed in self._dice:
@@ -229,7 +229,9 @@ class DiceWatch:
     def may_be_in_transit(self, lying: Lying) -> bool:
         """Whether dice that have left their places may only have been slid."""
         values = {die.value for die in lying.pair}
-        return any(self._hands.is_near(d.x, d.y, tuning.SLIDE_REACH) for d in lying.pair) or any(
+        return any(
+            self._hands.may_be_near(d.x, d.y, tuning.SLIDE_REACH) for d in lying.pair
+        ) or any(
             die.sight is _Sight.SEEN
             and not (die.believed or die.tumbled)
             and die.presence >= tuning.DIE_PRESENCE

@@ -148,6 +148,15 @@ class Change:
             self._fits[basis] = Fit(rows[:BAR], rows[BAR:])
         return self._fits[basis]
 
+    def as_changed(self, basis: Position) -> Position:
+        """Each stack has gained or lost what its reading has, so what was hidden still is."""
+        cells = zip(self._known, self.reading, basis.light + basis.dark, strict=True)
+        counts = tuple(
+            min(CHECKERS, max(0, was + now.shown - before.shown)) if before and now else was
+            for before, now, was in cells
+        )
+        return Position(counts[:BAR], counts[BAR:])
+
     def basis_after(self, basis: Position, position: Position) -> Position:
         if self._whole:
             return position

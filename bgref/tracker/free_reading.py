@@ -27,16 +27,17 @@ def likeliest_side(rows: list[Costs], total: int | None = None) -> Side:
     return tuple(counts)
 
 
-def free_readings(fit: Fit, before: Position, mover: Player) -> set[Position]:
-    """As read; and as read with every checker accounted for, since one may be out of sight."""
+def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) -> set[Position]:
+    """As `changed`; as read; and as read with every checker accounted for, since one may be out of sight."""
     rows, had = fit.rows(mover), sum(before.of(mover))
     shown = sum(likeliest_side(rows))
     totals = {had, shown, min(shown + 1, had), max(min(shown - 1, had), 0)}
     other = mover.opponent
     others = {before.of(other), likeliest_side(fit.rows(other), sum(before.of(other)))}
-    return {
-        Position.facing(mover, likeliest_side(rows, n), side) for n in totals for side in others
-    }
+    owns = {likeliest_side(rows, total) for total in totals}
+    if sum(changed.of(mover)) <= had:
+        owns.add(changed.of(mover))
+    return {Position.facing(mover, own, side) for own in owns for side in others}
 
 
 def whole_board(fit: Fit) -> Position:

@@ -13,6 +13,7 @@ ROWS: tuple[Row, Row] = ("top", "bottom")
 class HandWatch:
     def __init__(self) -> None:
         self.now: tuple[Hand, ...] = ()
+        self._maybe_missed: tuple[Hand, ...] = ()  # there a moment ago, and something still moves
         self.last_stir = float("-inf")  # when a hand was last seen, or anything moved
         self._recent: deque[tuple[float, Hand]] = deque()
         self._spots: list[tuple[Hand, float]] | None = None  # each hand, and since when it is there
@@ -28,6 +29,7 @@ class HandWatch:
         return seen if hands == seen.hands else replace(seen, hands=hands)
 
     def see(self, seen: Observation) -> None:
+        self._maybe_missed = self.now if seen.moving and not seen.hands else ()
         self.now = tuple(self._with_side(hand, seen) for hand in seen.hands)
         self._recent.extend((seen.time, hand) for hand in self.now)
         while self._recent and self._recent[0][0] < seen.time - tuning.HAND_MEMORY:
@@ -61,6 +63,10 @@ class HandWatch:
 
     def is_near(self, x: float, y: float, reach: float) -> bool:
         return any(hypot(hand.x - x, hand.y - y) < reach for hand in self.now)
+
+    def may_be_near(self, x: float, y: float, reach: float) -> bool:
+        hands = self.now or self._maybe_missed
+        return any(hypot(hand.x - x, hand.y - y) < reach for hand in hands)
 
     def first_near(self, x: float, y: float, since: float) -> float:
         """When a hand first touched this spot."""

@@ -88,6 +88,15 @@ class History:
         ]
         return History.of(self.seating, self.known, root, *rivals)
 
+    def preferring(self, rival: Account) -> "History":
+        """Something that the accounts do not weigh has decided for it."""
+        last, doubts = self.moments[-1], close_rivals(rival, [self.best])
+        chosen = rival._replace(cost=self.best.cost, doubts=(*rival.doubts, *doubts))
+        others = [a for a in last.accounts if a is not rival and a.on_roll is rival.on_roll]
+        return replace(
+            self, moments=(*self.moments[:-1], replace(last, accounts=[chosen, *others]))
+        )
+
     def with_rival(self, account: Account) -> "History":
         last = self.moments[-1]
         moment = replace(last, accounts=[*last.accounts, account])

@@ -9,7 +9,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Doubt, Kind, Step
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
-from bgref.tracker.verdict import DIE_INFERRED
+from bgref.tracker.verdict import DIE_INFERRED, DIE_OVERRULED
 from engine.notation import format_play
 from engine.position import BAR, Player, Position, opposite
 
@@ -92,7 +92,11 @@ class Scribe:
             line = self._lines[index]
             rivals = dict.fromkeys(doubt.theirs[0] for doubt in rolls if doubt.start == index)
             # With no dice read at all there are too many answers, and the mark says enough.
-            if (line.id, line.step) not in self._asked and line.step.guess in ("", DIE_INFERRED):
+            if (line.id, line.step) not in self._asked and line.step.guess in (
+                "",
+                DIE_INFERRED,
+                DIE_OVERRULED,
+            ):
                 self._asked[line.id, line.step] = pen.sheet.next_id
                 _ask_roll(line, list(rivals)[: MOST_CHOICES - 1], pen)
         for line in self._lines[-2:]:

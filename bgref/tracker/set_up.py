@@ -52,7 +52,9 @@ def set_up_in(view: View, credit: float) -> SetUp | None:
     position = whole_board(fit)
     mending = fit.of(position)  # to give each side fifteen checkers
     if fit.of(OPENING) - mending >= tuning.SET_UP_SURE:
-        return SetUp(seating, reading, distance, position, mending <= tuning.SET_UP_MENDING)
+        # Nobody sets up both colours on one point, but a colour can be misread.
+        plain = mending <= tuning.SET_UP_MENDING and not position.flaw
+        return SetUp(seating, reading, distance, position, plain and credit > tuning.POOR_CREDIT)
     return (
         SetUp(seating, reading, distance, OPENING) if distance <= tuning.SET_UP_MISREADS else None
     )
@@ -120,4 +122,5 @@ def _call(set_up: SetUp, throw: Throw, pen: Pen) -> History | None:
     assert fault is not None
     pen.call("wrong-setup", offenders[0], fault, seen=position)
     account = Account(0.0, OPENING, None, position).then(Step(None, None, position, Kind.JUMP), 0.0)
-    return History.of(set_up.seating, set_up.reading, account)
+    misread = Account(tuning.SET_UP_MISREAD, OPENING, None, OPENING)
+    return History.of(set_up.seating, set_up.reading, account, misread)

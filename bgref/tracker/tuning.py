@@ -57,6 +57,7 @@ FOUL_ODD = 5.0  # for each checker that vanishes or returns, or is the opponent'
 RETHROW = 7.0  # of dice that lay flat for a good while
 RETHROW_BRIEF = 3.0
 RETHROW_LONE_DIE = 2.5
+RETHROW_HALF_SEEN = 5.0  # of one that was seen to be thrown, and lay for a good while
 RETHROW_EXPECTED = 0.5  # of a cocked roll, a stray die, or before the opening roll
 RETHROW_BY_OPPONENT = 12.0  # nobody moves, and yet the other player throws next
 PLAYED_COCKED = 1.5
@@ -88,8 +89,9 @@ CALL_LEAD_ON_SHAKY = 3.5  # where it rests on a stack that the camera may well m
 CALL_CAUTION = 1.0  # more lead for each nat that a table's record is worse than expected
 CALL_LEAD_IN_MOTION = 8.0  # where checkers are only missing, and something moved
 CALL_ODDNESS = 5.0  # a foul that is stranger than this is left to a person
-CALL_MISFIT = 4.5  # and so is one that needs the camera to be surely wrong about a stack
+CALL_MISFIT = 3.5  # and so is one that needs the camera to be surely wrong about a stack
 REVIEW_LEAD = 3.5  # a turn with a closer rival is marked
+REVIEW_LEAD_OF_FOUL = 5.0  # the same, where the rival says that it was illegal
 QUESTION_LEAD = 1.0  # and with one this close, which no later turn can rule out, asked about
 
 # Dice
@@ -138,6 +140,7 @@ CUBE_MEMORY = 3.0  # sightings further apart than this do not add up
 CUBE_MEMORY_IF_GONE = 7.0  # the same, while it has not been seen where it was before
 CUBE_CARRIED = 0.2  # a hand this near has put it there
 CUBE_FACE_SURE = 0.8  # mean chance
+CUBE_FACE_CERTAIN = 0.92  # with less, an entry that rests on the face alone is marked
 CUBE_MISSED = 0.04  # the least share of still readings in which it is taken to be missed
 CUBE_MAYBE_MOVED = 2.5  # nats against its having stayed where it was
 CUBE_MOVED = 9.0
@@ -152,6 +155,7 @@ RESET_RATIO = 2.5  # and this many times nearer to the opening position than to 
 SET_UP_SURE = 11.0  # nats against the opening position, before a set-up is called wrong
 SET_UP_MENDING = 4.0  # nats; a reading that is surely wrong elsewhere is no ground for a call
 SET_UP_PUT_RIGHT = 1.0  # nats: one that was called is corrected between two views
+SET_UP_MISREAD = 3.0  # nats: one that was called, and that the players leave, was right
 SET_UP_MISREADS = 5  # with more checkers wrong than this, it is not yet the opening position
 GIVEN_MISREADS = 3  # the same for a position that a person has given
 

@@ -20,7 +20,7 @@ from bgref.tracker.throws import Throw
 from bgref.tracker.verdict import next_mover
 from engine.faults import Fault, checkers_apart, explain
 from engine.plays import legal_plays, rolls_making
-from engine.position import BAR, OPENING, Position
+from engine.position import BAR, OPENING, Player, Position
 
 DISMISSED = "The call was dismissed; this is the nearest legal reading."
 
@@ -138,6 +138,13 @@ class Turns:
         if sides == {"top", "bottom"} and not self._moved_in(history):
             history = history.before_last.after(replace(last, passed_on=True))
         self._adopt(history, pen)
+
+    def doubles(self, player: Player, pen: Pen) -> None:
+        """That tells whose turn it is, where it was in doubt whether the other had danced."""
+        close = (a for a in self.history.rivals if a.cost - self.best.cost < tuning.REVIEW_LEAD)
+        rival = next((a for a in close if next_mover(a) is player and a.is_clean), None)
+        if rival is not None and self.best.is_clean and next_mover(self.best) is not player:
+            self._adopt(self.history.preferring(rival), pen)
 
     def settle(self, pen: Pen) -> None:
         """Whatever is on the board stands, and no later view will change it."""

@@ -190,6 +190,8 @@ class Umpire:
             if doubler is mover or not turns.goes_further(history):
                 return mover
             self.spell_ended(self.watch.cut_short(), pen)
+        if doubler is not None:
+            turns.doubles(doubler, pen)
         if doubler in (None, turns.best.on_roll) or turns.best.is_clean:
             turns.settle(pen)
         return None
@@ -206,8 +208,11 @@ class Umpire:
             self._offer(rest, turns, pen)
         elif holder := self._cube.changed_sides(rest, pen, seating):
             if rest.sightings >= tuning.CUBE_SURE_SIGHTINGS:
+                turns.doubles(holder.opponent, pen)
                 turns.settle(pen)
-                self._cube.doubled_unseen(holder, pen)
+                self._cube.doubled_unseen(holder, rest, pen)
+                if pen.sheet.game.on_roll is not turns.best.on_roll:
+                    self.game.follow(pen.sheet)
         else:
             self._cube.moved(rest, pen, seating)
         self.game.leave_if_over(pen)

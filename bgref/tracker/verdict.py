@@ -16,6 +16,7 @@ from engine.position import BAR, Player, Position, Roll
 
 DICE_INFERRED = "The dice were not read; the roll is inferred from the play."
 DIE_INFERRED = "One die was not read; it is inferred from the play."
+DIE_OVERRULED = "A die was read otherwise, though not surely; it is inferred from the play."
 CHANGED_LATE = "The play was changed after the dice had been picked up."
 
 
@@ -59,10 +60,12 @@ def rethrow_cost(spell: Spell, account: Account, seating: Seating) -> float:
         return 0.0
     if throw.cocked or throw.on_checker or throw.faint or account.on_roll is None:
         return tuning.RETHROW_EXPECTED
-    if throw.roll is None:
+    if throw.roll is None and (throw.brief or not throw.tumbled):
         return tuning.RETHROW_LONE_DIE
     if throw.brief:
         return tuning.RETHROW_BRIEF
+    if throw.roll is None:
+        return tuning.RETHROW_HALF_SEEN
     passed_on = spell.passed_on and player_at(throw.thrower, seating) is account.on_roll
     return tuning.RETHROW_BY_OPPONENT if passed_on else tuning.RETHROW
 
@@ -83,6 +86,7 @@ class Trial:
         self._spell = next((spell for spell in reversed(spells) if spell.throw), spells[-1])
         self._seating = seating
         self._throws = [spell.throw for spell in spells if spell.throw]
+        self._read = {throw.roll for throw in self._throws}
         self._guess = (guess, DIE_INFERRED, DICE_INFERRED)[dice_unseen(self._throws)]
 
     @cached_property
@@ -112,7 +116,8 @@ class Trial:
                 for after in legal_plays(before, mover, roll):
                     choice = 0.0 if after == before else tuning.PLAY
                     if self.contest.admits(spent + choice + fit.of(after)):
-                        step = Step(mover, roll, after, guess=self._guess, note=self._note(start))
+                        guess = self._guess or DIE_OVERRULED * (roll not in self._read)
+                        step = Step(mover, roll, after, guess=guess, note=self._note(start))
                         self.enter(start.then(step, cost + mismatch + choice), fit)
 
     def illegal_turns(self, account: Account) -> None:
@@ -120,7 +125,7 @@ class Trial:
             return
         for start, mover, cost, fit in self._openings(account):
             before = start.position
-            for after in free_readings(fit, before, mover):
+            for after in free_readings(fit, before, mover, self.change.as_changed(start.basis)):
                 if after == before and start.on_roll is None:
                     continue
                 foul = cost + tuning.FOUL + tuning.PLAY
