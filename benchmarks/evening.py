@@ -63,6 +63,8 @@ class Simulation:
         # A copy for each reading, so that a frame that is wrongly kept shows in the memory.
         return Frame(self._picture.copy() if self._seen.fresh else self._picture, self._seen.time)
 
+    hurry = False
+
     def see(self, frame: MatLike, time: float) -> Observation | None:
         return self._seen
 

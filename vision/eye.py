@@ -46,6 +46,7 @@ class Eye:
         self._maps = self._glanced = self._read = np.zeros(0)
         self._times: dict[str, float] = {}
         self.advice: tuple[str, ...] = ()
+        self.hurry = False  # read whatever has changed at every glance
 
     @property
     def corners(self) -> Corners | None:
@@ -86,7 +87,8 @@ class Eye:
     def _stale(self, moving: bool, time: float) -> list[_Window]:
         if self._last is None or (not moving and self._due("whole", READ_ALL_EVERY_S, time)):
             return [_WHOLE]
-        if not self._due("read", READ_MOVING_EVERY_S if moving else READ_SETTLED_EVERY_S, time):
+        every_s = READ_MOVING_EVERY_S if moving else READ_SETTLED_EVERY_S
+        if not (self.hurry or self._due("read", every_s, time)):
             return []
         changed = motion.changes(self._read, self._glanced)
         return [] if changed is None else motion.windows(changed)

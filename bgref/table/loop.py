@@ -24,6 +24,8 @@ FRAME_WAIT = 0.2  # seconds; with no frames, the disk and the camera are still l
 class Sight(Protocol):
     """What the loop needs of `vision.eye.Eye`."""
 
+    hurry: bool
+
     @property
     def corners(self) -> Corners | None: ...
 
@@ -108,6 +110,7 @@ class Loop:
             self._note(opening_seen=shows_opening(observation))
         self.board_seen = True
         self._table.observe(observation)
+        eye.hurry = self._table.urgent
 
     def _keep(self, frame: Frame) -> None:
         folder = self._table.folder

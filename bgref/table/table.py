@@ -196,6 +196,13 @@ class Table:
 
     # For the loop.
 
+    @property
+    def urgent(self) -> bool:
+        """Whether a call may be due, so that every frame is worth reading."""
+        with self._lock:
+            live = self._referee.live if self._referee else None
+            return live is not None and live.urgent
+
     def observe(self, observation: Observation) -> None:
         with self._lock:
             now = self._clock.at_frame(observation.time)

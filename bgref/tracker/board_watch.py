@@ -55,6 +55,7 @@ class BoardWatch:
 
     def __init__(self) -> None:
         self.view = BLIND
+        self.believed = BLIND  # each stack as it was last in such a view
         self.calm: View | None = None  # the latest whole view with no hand at work
         self.is_still = False  # the view is whole, with no hand in it and nothing moving
         self.at_odds = False  # some stack reads otherwise than is believed, for whatever reason
@@ -65,7 +66,7 @@ class BoardWatch:
         self._blind: set[int] = set()  # hidden for so long that nobody should wait for them
         self.sides_since_calm: set[Row | None] = set()
         self._calm_counts: list[_Shown | None] = []
-        self._believed: list[_Shown | None] = [None] * len(_PLACES)
+        self._counts: list[_Shown | None] = [None] * len(_PLACES)
         self._last: list[tuple[Stack, _Shown] | None] = [None] * len(_PLACES)
 
     def see(self, seen: Observation) -> bool:
@@ -74,14 +75,15 @@ class BoardWatch:
         self._find_blind_spots(stacks, seen.time)
         self.changing.clear()
         self.view = tuple(self._judge(place, stacks, seen) for place in _PLACES)
+        self.believed = filled(self.view, self.believed)
         self.at_odds = any(s and not v for s, v in zip(stacks, self.view, strict=True))
         self.sides_since_calm.update(hand.side for hand in seen.hands)
         self.is_still = self.is_complete(self.view) and not (seen.moving or seen.hands)
         self._still = self.view if self.is_still else self._still
         if not self.is_complete(self.view) or (seen.moving and seen.hands):
             return False
-        self.calm, changed = self.view, self._believed != self._calm_counts
-        self._calm_counts = list(self._believed)
+        self.calm, changed = self.view, self._counts != self._calm_counts
+        self._calm_counts = list(self._counts)
         self.sides_since_calm.clear()
         return changed
 
@@ -113,7 +115,7 @@ class BoardWatch:
             shown = _shown(stack)
             self._last[place] = stack, shown
         self.contradicted.discard(place)
-        if shown != self._believed[place]:
+        if shown != self._counts[place]:
             if stack.confidence >= DOUBTFUL:
                 self.contradicted.add(place)
             # The edge of a hand often passes for a checker, or hides one.
@@ -124,6 +126,6 @@ class BoardWatch:
             if seen.moving and (last is None or last[1] != shown):
                 self.changing.add(place)
                 return None
-            self._believed[place] = shown
+            self._counts[place] = shown
             self.contradicted.discard(place)
         return stack

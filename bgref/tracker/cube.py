@@ -1,6 +1,7 @@
 """Referees the physical cube. Its place is trusted; its face only confirms."""
 
 from bgref.sheet import events as ev
+from bgref.sheet.games import SheetGame
 from bgref.tracker import tuning
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.pen import Pen
@@ -17,6 +18,7 @@ NOT_CARRIED = "The cube appeared on the board, but nobody was seen to put it the
 NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
 MAYBE_BEAVER = "The cube's face was not read surely, so this may have been a beaver."
 BY_ITS_FACE = "Only the cube's face tells of this, and it may have been misread."
+UNCALLED = "The cube was offered after this turn; that looks illegal, but was not sure enough."
 GONE = "The cube left its place and the board was set up anew, but the offer was not seen."
 MAYBE_DOUBLED = "The game ended after this turn, perhaps with a double that was not seen."
 CUBE_LOST = "The cube went out of sight about here, so a double may have been missed."
@@ -69,6 +71,8 @@ class CubeReferee:
             pen.enter(player, "double", "" if confirmed else NOT_CARRIED)
         elif self._may_call(pen, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
+        elif (row := pen.sheet.last_row) is not None and row.turn is not None:
+            pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=UNCALLED))
 
     def moved(self, rest: Rest, pen: Pen, seating: ev.Seating) -> None:
         """It has come to rest in the middle or beside a player."""
@@ -182,8 +186,10 @@ class CubeReferee:
             pen.enter(game.on_roll, "double", GONE)
             pen.enter(game.on_roll.opponent, "drop", GONE)
             pen.write(ev.ReviewMarked(pen.time, True, game=number, note=GONE))
-        elif absence >= tuning.CUBE_MAYBE_MOVED or (
-            watch.rest is None and game.position.has_contact
+        elif (
+            absence >= tuning.CUBE_MAYBE_MOVED
+            or watch.last_on_surface > row.time
+            or (watch.rest is None and game.position.has_contact)
         ):
             pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=MAYBE_DOUBLED))
 
@@ -226,10 +232,19 @@ class CubeReferee:
         sheet = pen.sheet
         game = sheet.game
         if game.crawford:
-            return sheet.score_known
+            return sheet.score_known and not any(map(_is_disputed, sheet.games[:-1]))
         if carrier is None or game.on_roll is None:
             return False
         return game.cube.owner is player.opponent or turn_is_sure
+
+
+def _is_disputed(game: SheetGame) -> bool:
+    """Whether its points may be wrong, and with them which game is the Crawford game."""
+    marked = [row.turn for row in game.rows if row.review and row.turn]
+    return game.review or any(
+        turn.action != "play" or turn.note in (CUBE_LOST, MAYBE_DOUBLED, UNCALLED)
+        for turn in marked
+    )
 
 
 def pass_closed_out(pen: Pen) -> None:

@@ -54,6 +54,7 @@ class Rest:
 class CubeWatch:
     def __init__(self, hands: HandWatch, dice: DiceWatch) -> None:
         self.rest: Rest | None = None
+        self.last_on_surface = float("-inf")  # away from its rest, however briefly
         self._hands, self._dice = hands, dice
         self._maybe: Rest | None = None
         self._looks = self._misses = self._absence = 0
@@ -80,6 +81,8 @@ class CubeWatch:
             self.rest.add(cube, seen.time)
             self._maybe = None
             return
+        if cube.place == "surface":
+            self.last_on_surface = seen.time
         in_hand = seen.moving and self._hands.is_near(cube.x, cube.y, tuning.DIE_BESIDE_HAND)
         untouched = self.rest is not None and self._hands.last_stir < self.rest.last_seen
         if in_hand or untouched or self._dice.outweighs(cube):

@@ -269,6 +269,9 @@ class DiceWatch:
         for lying in reversed(self.throws):
             stays = [other for other in lying.dice if other.sight is not _Sight.MISSING]
             together = abs(die.first_seen - lying.dice[-1].first_seen) < tuning.THROWN_TOGETHER
+            if lying.is_pair and die.tumbled and not lying.is_ill_matched:
+                since_first = die.first_seen - lying.dice[0].first_seen
+                together = together and since_first < tuning.THROWN_TOGETHER
             together = together or (lying.is_ill_matched and not lying.dice[0].tumbled)
             slid = [o for o in lying.pair if o.sight is not _Sight.SEEN and o.value == die.value]
             if len(lying.dice) == 2 and together and lying.is_ill_matched and lying.was_thrown:

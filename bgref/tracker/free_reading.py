@@ -1,5 +1,6 @@
 """The position that the camera suggests when the rules are left out of it."""
 
+from collections.abc import Iterator
 from itertools import accumulate
 from operator import sub
 
@@ -28,16 +29,24 @@ def likeliest_side(rows: list[Costs], total: int | None = None) -> Side:
 
 
 def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) -> set[Position]:
-    """As `changed`; as read; and as read with every checker accounted for, since one may be out of sight."""
+    """As `changed`; as read; and with every checker accounted for, as one may be out of sight."""
     rows, had = fit.rows(mover), sum(before.of(mover))
     shown = sum(likeliest_side(rows))
     totals = {had, shown, min(shown + 1, had), max(min(shown - 1, had), 0)}
     other = mover.opponent
     others = {before.of(other), likeliest_side(fit.rows(other), sum(before.of(other)))}
     owns = {likeliest_side(rows, total) for total in totals}
-    if sum(changed.of(mover)) <= had:
-        owns.add(changed.of(mover))
+    owns.update(side for side in _with_one_hidden(rows, changed.of(mover)) if sum(side) <= had)
     return {Position.facing(mover, own, side) for own in owns for side in others}
+
+
+def _with_one_hidden(rows: list[Costs], side: Side) -> Iterator[Side]:
+    """The side itself, and with one more or one fewer on any stack that could hide it."""
+    yield side
+    for index, (row, count) in enumerate(zip(rows, side, strict=True)):
+        for other in (count - 1, count + 1):
+            if count and 0 < other <= CHECKERS and row[other] - row[count] < tuning.MAY_BE_HIDDEN:
+                yield (*side[:index], other, *side[index + 1 :])
 
 
 def whole_board(fit: Fit) -> Position:

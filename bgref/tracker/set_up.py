@@ -52,8 +52,8 @@ def set_up_in(view: View, credit: float) -> SetUp | None:
     position = whole_board(fit)
     mending = fit.of(position)  # to give each side fifteen checkers
     if fit.of(OPENING) - mending >= tuning.SET_UP_SURE:
-        # Nobody sets up both colours on one point, but a colour can be misread.
-        plain = mending <= tuning.SET_UP_MENDING and not position.flaw
+        # Both colours on one point are more often a misread colour than a slip.
+        plain = mending <= (0.0 if position.flaw else tuning.SET_UP_MENDING)
         return SetUp(seating, reading, distance, position, plain and credit > tuning.POOR_CREDIT)
     return (
         SetUp(seating, reading, distance, OPENING) if distance <= tuning.SET_UP_MISREADS else None

@@ -1,6 +1,6 @@
 """What a table may choose about its referee, and what the referee shows between turns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.position import Player, Roll
 
@@ -21,3 +21,5 @@ class Live:
     not_legal_yet: bool = False  # only ever set for beginners
     points: tuple[int, ...] = ()  # those at fault, from the side of the player on roll
     shared_dice: bool | None = None  # None until the players' habit has shown
+    # A turn that may be a foul is ending, so that every frame is worth reading.
+    urgent: bool = field(default=False, compare=False)

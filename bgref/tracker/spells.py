@@ -39,6 +39,7 @@ class SpellWatch:
         self._calm_views: deque[View] = deque(maxlen=tuning.VIEWS_KEPT)
         self._read_in_motion = inf  # when the latest reading was taken, if something moved in it
         self._still_at = -inf  # when the board was last in view with nothing stirring
+        self.cut_at = -inf  # when the latest spell ended
         self._last_cut = -inf  # when the dice of the latest spell were last seen
         self._closing = BLIND  # the board since the first die left
         self._before_next_throw = BLIND
@@ -117,7 +118,8 @@ class SpellWatch:
             self._closing = calm
         throw = lying.throw
         slid = any(
-            other.throw.may_be_slid_from(throw) and other.throw.dice[0].value in (throw.roll or ())
+            other.throw.may_be_slid_from(throw)
+            and any(die.value in (throw.roll or ()) for die in other.throw.dice)
             for other in later
         )
         touched = self.hands.last_stir >= lying.last_seen
@@ -167,7 +169,7 @@ class SpellWatch:
         still, calm_views = self.board.was_still(view), tuple(self._calm_views)
         spell = Spell(lying.throw, view, self.gap, ended, glimpsed, still, False, calm_views)
         self.dice.dismiss(lying)
-        self._last_cut = lying.last_seen
+        self._last_cut, self.cut_at = lying.last_seen, self._time or 0.0
         # The next throw may have been made in the gap too.
         self.gap = self.gap and bool(self.dice.throws)
         self._closing = BLIND

@@ -29,6 +29,7 @@ class Tracker:
             not_legal_yet=fault is not None,
             points=fault.points if fault else (),
             shared_dice=game.experience.shared_dice,
+            urgent=self._umpire.urgent,
         )
 
     def observe(self, observation: Observation, sheet: Sheet) -> list[ev.Event]:

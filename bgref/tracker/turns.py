@@ -10,7 +10,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.accusing import is_beyond_doubt
 from bgref.tracker.board_watch import View, is_whole
-from bgref.tracker.evidence import read, shown
+from bgref.tracker.evidence import Change, read
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
@@ -42,6 +42,7 @@ class Turns:
         self._unexplained: Spell | None = None
         self._end_is_sure = False
         self._gap = False
+        self.lost_track = False  # frames were lost, and no legal play has been seen since
 
     @property
     def best(self) -> Account:
@@ -59,14 +60,21 @@ class Turns:
             history = history.after(self._unexplained, bridging)
         return history.after(spell, bridging)
 
+    def looks_legal(self, throw: Throw | None, view: View) -> bool:
+        """At a glance. With no roll, there is nothing that could be called."""
+        mover, roll = next_mover(self.best), throw and throw.roll
+        if roll is None:
+            return True
+        seen = Change(self.history.known, read(view, self.history.seating)).as_changed(
+            self.best.basis
+        )
+        movers = Player if mover is None else (mover,)
+        return any(seen in legal_plays(self.best.position, player, roll) for player in movers)
+
     def is_a_foul(self, spell: Spell) -> bool:
         """Beyond doubt, though only a part of the board is in view."""
-        mover, roll = next_mover(self.best), spell.throw and spell.throw.roll
-        if mover is None or roll is None or not spell.calm_views:
-            return False
         # Weighing is slow, and nearly always the board at the last pause shows a legal play.
-        paused = shown(read(spell.calm_views[-1], self.history.seating))
-        if paused in legal_plays(self.best.position, mover, roll):
+        if not spell.calm_views or self.looks_legal(spell.throw, spell.calm_views[-1]):
             return False
         history = self.weigh(spell, bridging=False)
         return is_beyond_doubt(history, self._before_last(history.best), still=False)
@@ -97,8 +105,10 @@ class Turns:
         if spell.throw and spell.throw.faint and history.best.steps == self.best.steps:
             return  # a stray die
         self._end_is_sure, self._gap = spell.ended, spell.gap
+        self.lost_track |= spell.gap
         if self.goes_further(history):
             history.learn()
+            self.lost_track = self.lost_track and not history.best.is_clean
         self._adopt(history, pen)
 
     def board_at_rest(self, spell: Spell, pen: Pen) -> None:

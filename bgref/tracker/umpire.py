@@ -29,6 +29,7 @@ class Umpire:
         self.watch = SpellWatch()
         self.game = GameInHand(self.watch)
         self.fault: Fault | None = None  # in the turn so far
+        self.urgent = False  # a call may be due at any moment
         self._cube_watch = CubeWatch(self.watch.hands, self.watch.dice)
         self._cube = CubeReferee(self._cube_watch)
         self._set_up = SetUpReferee(self.game, self.watch)
@@ -51,12 +52,21 @@ class Umpire:
             self.game.turns.board_still(watch.board.view, pen)
         if self.settings.physical_cube:
             self._look_at_the_cube(pen)
+        self.urgent = self._may_be_about_to_call(pen.time)
+
+    def _may_be_about_to_call(self, time: float) -> bool:
+        turns, watch = self.game.turns, self.watch
+        if turns is None:
+            return False
+        if watch.dice.throws and watch.dice.throws[0].is_going:
+            return not turns.looks_legal(watch.throw, watch.board.believed)
+        return not turns.best.is_clean and time - watch.cut_at < tuning.URGENT_FOR
 
     def finish(self, pen: Pen) -> None:
         if self.game.turns is not None:
             unfinished = self.watch.cut_short()
             self.game.turns.wind_up(unfinished, pen)
-            if unfinished.gap:
+            if unfinished.gap or self.game.turns.lost_track:
                 games.mark_last_turn(pen)
             if pen.sheet.game.offer is CubeWord.DOUBLE:
                 rest = self._cube_watch.rest
@@ -164,12 +174,11 @@ class Umpire:
 
     def _game_abandoned(self, turns: Turns, pen: Pen) -> None:
         unfinished = self.watch.so_far()
-        gap = unfinished.gap
         # Dice that lay there before the board was set up belong to the old game.
         if len(unfinished.calm_views) > 1:
             self.watch.cut_short()
         turns.wind_up(unfinished, pen)
-        if gap:
+        if unfinished.gap or turns.lost_track:
             games.mark_last_turn(pen)
         self._cube.game_abandoned(pen)
         if self.settings.physical_cube:

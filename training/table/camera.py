@@ -100,6 +100,7 @@ class Camera:
     def __init__(self, script: Script, noise: Noise, seed: int, fps: float = 10.0) -> None:
         self._script, self._noise, self._fps = script, noise, fps
         self._random = Random(seed)
+        self.hurry = False  # as in `vision.eye`
         self._looks = Looks(noise, seed)
         self._stacks: list[tuple[Pile, Stack] | None] = [None] * (BAR_PLACE + 1)
         self._dice: dict[TableDie, Die | None] = {}
@@ -136,7 +137,8 @@ class Camera:
                 self._stacks = [
                     None if self._chance(REREAD_AFTER_UPSET) else s for s in self._stacks
                 ]
-            due = stale and time - read_at >= (READING_IN_MOTION if moving else READING_SETTLED)
+            every = READING_IN_MOTION if moving else READING_SETTLED
+            due = stale and (self.hurry or time - read_at >= every)
             routine = not moving and time - still_at >= READING_AT_REST
             if seen is None or due or routine:
                 seen, read_at, as_read = self._read(scene, time, moving), time, scene

@@ -1,30 +1,30 @@
 """Runs the tracker at the simulated table, and compares its scoresheet with the truth."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from bgref.sheet import Sheet
 from bgref.sheet.events import QuestionAnswered, ResultSet, Terms
 from bgref.sheet.report import Json, sheet_json
 from bgref.tracker import Tracker, TrackerSettings
+from training.table.camera import Camera
 from training.table.truth import TrueFault, Truth
-from vision.observation import Observation
 
 IN_TIME = 0.5  # seconds after the end of the faulty turn
 EARLIEST = 3.0  # seconds before it; an earlier call was about a trial play
 
 
-def referee(
-    observations: Iterable[Observation], truth: Truth, settings: TrackerSettings | None = None
-) -> Sheet:
+def referee(camera: Camera, truth: Truth, settings: TrackerSettings | None = None) -> Sheet:
     """The players answer one kind of question only: what a conceded game was worth."""
     tracker, sheet, time = Tracker(settings), Sheet(Terms(rules=truth.rules)), 0.0
-    for observation in observations:
+    for observation in camera:
         time = observation.time
         if events := tracker.observe(observation, sheet):
             sheet = sheet.apply(*events)
             sheet = sheet.apply(*_concession_answered(sheet, truth, time))
+        if observation.fresh:
+            camera.hurry = tracker.live.urgent
     return sheet.apply(*tracker.finish(sheet, time))
 
 
