@@ -2,6 +2,7 @@
 
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
+from bgref.tracker.evidence import looks_hold
 from bgref.tracker.history import History
 from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, Player, Position
@@ -17,7 +18,9 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         return False
     if foul.misfit >= tuning.CALL_MISFIT:
         return False
-    if not still and _opponent_vanishes(history, foul):
+    if history.experience.is_poor and not looks_hold(history.before_last.known, history.known):
+        return False
+    if not still and _vanishes(history, foul):
         return False
     if _reads_as_legal(history, before, foul, still):
         return False
@@ -35,12 +38,18 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     )
 
 
-def _opponent_vanishes(history: History, foul: Step) -> bool:
-    """As happens under an arm that is not noticed."""
+def _vanishes(history: History, foul: Step) -> bool:
+    """Whether checkers are gone as under an unnoticed arm: the opponent's, or whole stacks."""
     assert foul.player is not None
-    cells = zip(history.before_last.known, history.known, strict=True)
+    cells = list(zip(history.before_last.known, history.known, strict=True))
     lost = [before.shown - now.shown if before and now else 0 for before, now in cells]
-    return sum(lost[BAR:] if foul.player is Player.LIGHT else lost[:BAR]) > 0
+    emptied = [
+        bool(gone and now and not now.shown) for gone, (_, now) in zip(lost, cells, strict=True)
+    ]
+    own, other = slice(BAR), slice(BAR, None)
+    if foul.player is Player.DARK:
+        own, other = other, own
+    return sum(lost[other]) > 0 or (sum(lost[own]) > 0 and any(emptied[own]))
 
 
 def _reads_as_legal(history: History, before: Position, foul: Step, still: bool) -> bool:
@@ -85,6 +94,8 @@ def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:
 
 def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> float:
     """More, where there is a reason to think that the camera errs just as the rival says."""
+    if not rival.is_clean and rival.last and rival.last.player is not foul.player:
+        return tuning.CALL_LEAD_ON_WHO
     theirs, ours = rival.position.light + rival.position.dark, foul.after.light + foul.after.dark
     disputed = [(i, cell) for i, cell in enumerate(history.known) if cell and theirs[i] != ours[i]]
     if not disputed:

@@ -39,14 +39,17 @@ def _shown(stack: Stack) -> _Shown:
     return stack.light.value, stack.dark.value
 
 
-def _may_reach_over(hand: Hand, place: int) -> bool:
+def _may_reach_over(hand: Hand, place: int, reach: float = tuning.ARM_REACH) -> bool:
     """A dark sleeve can be missed, so the whole arm is allowed for."""
     row, column = divmod(place, POINTS_A_ROW)
     x = 0.5 if place == BAR_PLACE else (column + 0.5) / POINTS_A_ROW
     depth = hand.y if hand.side == "top" else 1 - hand.y
-    if abs(hand.x - x) > tuning.ARM_REACH or (hand.side and depth < tuning.FINGERTIPS):
-        return False
     own_row = place != BAR_PLACE and hand.side == ("top", "bottom")[row]
+    # An arm that slants may cross its own row anywhere.
+    if abs(hand.x - x) > (reach if own_row else tuning.ARM_REACH):
+        return False
+    if hand.side and depth < tuning.FINGERTIPS:
+        return False
     return hand.side is None or own_row or depth > 0.5 - tuning.ARM_REACH / 2
 
 
@@ -69,12 +72,15 @@ class BoardWatch:
         self._counts: list[_Shown | None] = [None] * len(_PLACES)
         self._last: list[tuple[Stack, _Shown] | None] = [None] * len(_PLACES)
 
-    def see(self, seen: Observation) -> bool:
-        """Gives whether the board has come to rest with other counts than before."""
+    def see(self, seen: Observation, hands: tuple[Hand, ...]) -> bool:
+        """Gives whether the board has come to rest with other counts than before.
+
+        `hands` includes any that this reading may have missed.
+        """
         stacks = (*seen.top, *seen.bottom, seen.bar)
         self._find_blind_spots(stacks, seen.time)
         self.changing.clear()
-        self.view = tuple(self._judge(place, stacks, seen) for place in _PLACES)
+        self.view = tuple(self._judge(place, stacks, seen, hands) for place in _PLACES)
         self.believed = filled(self.view, self.believed)
         self.at_odds = any(s and not v for s, v in zip(stacks, self.view, strict=True))
         self.sides_since_calm.update(hand.side for hand in seen.hands)
@@ -104,7 +110,9 @@ class BoardWatch:
         blind = {place for place, at in enumerate(self._seen_at) if time - at > tuning.BLIND_AFTER}
         self._blind = blind if len(blind) <= tuning.BLIND_SPOTS else set()
 
-    def _judge(self, place: int, stacks: View, seen: Observation) -> Stack | None:
+    def _judge(
+        self, place: int, stacks: View, seen: Observation, hands: tuple[Hand, ...]
+    ) -> Stack | None:
         stack, last = stacks[place], self._last[place]
         if stack is None:
             self._last[place] = None
@@ -115,6 +123,13 @@ class BoardWatch:
             shown = _shown(stack)
             self._last[place] = stack, shown
         self.contradicted.discard(place)
+        # Under a sleeve that is missed a point reads as empty, but does not look as it did.
+        old = self.believed[place]
+        if shown == (0, 0) and old is not None:
+            masked = _shown(old) != shown or old.look not in (None, stack.look)
+            reach = tuning.ARM_REACH if _shown(old) == shown else 1.0
+            if masked and any(_may_reach_over(hand, place, reach) for hand in hands):
+                return None
         if shown != self._counts[place]:
             if stack.confidence >= DOUBTFUL:
                 self.contradicted.add(place)

@@ -94,10 +94,16 @@ class CubeWatch:
             left = self.rest.last_seen if self.rest else 0.0
             carrier = self._hands.side_near(cube.x, cube.y, tuning.CUBE_CARRIED, left)
             carrier = carrier or (self._hands.only_side(left) if self.rest else None)
+            # After a pause unseen, this hand may have come to take it away.
+            if self.rest and self._absence and not self._fetched_from(self.rest, carrier):
+                carrier = None
             maybe = self._maybe = Rest(cube.x, cube.y, seen.time, carrier)
         maybe.add(cube, seen.time)
         if maybe.sightings >= tuning.CUBE_SIGHTINGS:
             self.rest, self._maybe = maybe, None
+
+    def _fetched_from(self, rest: Rest, side: Row | None) -> bool:
+        return side == self._hands.side_near(rest.x, rest.y, tuning.SLIDE_REACH, rest.last_seen)
 
     @property
     def glimpsed(self) -> Rest | None:

@@ -91,7 +91,7 @@ class Lying:
     dice: list[_Followed] = field(default_factory=list)
     lifted_at: float | None = None  # since when none of them has been there
     picker: Row | None = None
-    other_faces: set[int] = field(default_factory=set)  # of dice that came to lie beside these
+    beside: set[_Followed] = field(default_factory=set)  # all that came to rest with these
 
     @property
     def is_pair(self) -> bool:
@@ -149,7 +149,7 @@ class Lying:
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
             glimpsed=any(die.glimpsed for die in pair),
-            other_faces=frozenset(self.other_faces - {die.value for die in pair}),
+            other_faces=frozenset(die.value for die in self.beside if die not in pair),
         )
 
 
@@ -188,7 +188,7 @@ class DiceWatch:
                 hidden = hidden or (unaided and followed.believed)
                 if not hidden or followed.sight is _Sight.SEEN:
                     followed.sight = _Sight.HIDDEN if hidden else _Sight.MISSING
-        for followed in self._dice:
+        for followed in list(self._dice):
             if not followed.believed and self._is_a_die(followed, seen):
                 followed.believed = True
                 self._group(followed)
@@ -282,9 +282,11 @@ class DiceWatch:
             if slid and not die.tumbled and in_reach:
                 die.first_seen, die.thrower = slid[0].first_seen, slid[0].thrower
                 lying.dice[lying.dice.index(slid[0])] = die
+                lying.beside.discard(slid[0])
+                self._dice.remove(slid[0])
                 return
             if (stays and together) if lying.is_pair else (stays or together):
-                doubtful = die.presence > min(d.presence for d in lying.pair)
+                doubtful = any(die.presence > d.presence or not d.at_rest for d in lying.pair)
                 if not lying.is_pair or doubtful or lying.is_ill_matched:
                     lying.dice.append(die)
                 return
@@ -306,8 +308,8 @@ class DiceWatch:
             return
         landed = min(die.first_seen for die in lying.pair) - tuning.THROWN_TOGETHER
         later = [die for other in self.throws[1:] if other.is_pair for die in other.dice]
-        lying.other_faces.update(
-            die.value
+        lying.beside.update(
+            die
             for die in self._dice
             if die.at_rest and die.believed and die.first_seen > landed and die not in later
         )

@@ -65,6 +65,12 @@ def apart(reading: Reading, position: Position) -> int:
     return sum(abs(cell.shown - count) for cell, count in pairs if cell)
 
 
+def looks_hold(known: Reading, reading: Reading) -> bool:
+    """Not after a bump or a change of light, when any stack may be read otherwise."""
+    pairs = zip(known, reading, strict=True)
+    return sum(bool(before and now and now.looks_as(before)) for before, now in pairs) > BAR
+
+
 def differs(known: Reading, reading: Reading, basis: Position) -> bool:
     """A stack that has not been read before is held against `basis`."""
     cells = zip(known, reading, basis.light + basis.dark, strict=True)
@@ -135,9 +141,7 @@ class Change:
     def __init__(self, known: Reading, reading: Reading, trust: Trust = NO_RECORD) -> None:
         self.reading, self._known, self._trust = reading, known, trust
         self._whole = all(reading)
-        # After a bump or a change of light, a new look says nothing.
-        pairs = zip(known, reading, strict=True)
-        self._looks_hold = sum(bool(a and b and b.looks_as(a)) for a, b in pairs) > BAR
+        self._looks_hold = looks_hold(known, reading)
         self._rows: dict[tuple[int, int], Costs] = {}
         self._fits: dict[Position, Fit] = {}
 

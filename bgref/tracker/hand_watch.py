@@ -18,6 +18,10 @@ class HandWatch:
         self._recent: deque[tuple[float, Hand]] = deque()
         self._spots: list[tuple[Hand, float]] | None = None  # each hand, and since when it is there
 
+    @property
+    def possible(self) -> tuple[Hand, ...]:
+        return self.now or self._maybe_missed
+
     def without_fixtures(self, seen: Observation) -> Observation:
         """What has always been there, or never moves, is a sleeve-coloured part of the table."""
         spots, self._spots = self._spots, []
@@ -65,8 +69,7 @@ class HandWatch:
         return any(hypot(hand.x - x, hand.y - y) < reach for hand in self.now)
 
     def may_be_near(self, x: float, y: float, reach: float) -> bool:
-        hands = self.now or self._maybe_missed
-        return any(hypot(hand.x - x, hand.y - y) < reach for hand in hands)
+        return any(hypot(hand.x - x, hand.y - y) < reach for hand in self.possible)
 
     def first_near(self, x: float, y: float, since: float) -> float:
         """When a hand first touched this spot."""

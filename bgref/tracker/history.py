@@ -113,8 +113,12 @@ class History:
         if earlier.best.on_roll is None:  # only now is it certain that the set-up was finished
             basis = earlier.best.basis
             self.experience.learn_stacks(UNREAD, basis, earlier.known, basis)
-        if step.kind is Kind.PLAY:
+        # A foul that passes for a misread, or an arm that passes for bare points, teaches nothing.
+        close = (a for a in self.rivals if a.cost - self.best.cost < tuning.REVIEW_LEAD)
+        if step.kind is Kind.PLAY and all(rival.is_clean for rival in close):
             reading = read(spell.view, self.seating)
+            if not spell.still:
+                reading = tuple(cell if cell and cell.shown else None for cell in reading)
             self.experience.learn_stacks(earlier.known, earlier.best.basis, reading, step.after)
         # With these moves alone, the dice could be told from the play.
         if spell.throw and step.player and step.roll and step.kind is Kind.PLAY:

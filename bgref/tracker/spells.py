@@ -73,7 +73,7 @@ class SpellWatch:
     def see(self, seen: Observation) -> None:
         self.hands.see(seen)
         seen = replace(seen, hands=self.hands.now) if seen.hands else seen
-        self.board_changed = self.board.see(seen)
+        self.board_changed = self.board.see(seen, self.hands.possible)
         self._still_at = seen.time if self.board.is_still else self._still_at
         self.dice_landed = self.dice.see(seen)
         throws = self.dice.throws

@@ -87,6 +87,7 @@ JOIN_MISMATCH = 8.5  # dice that cost more than this to be the same roll are not
 BRIDGE_BREADTH = 12  # positions followed through each missed turn
 CALL_LEAD = 0.7  # by which a foul must beat every innocent account
 CALL_LEAD_ON_SHAKY = 3.5  # where it rests on a stack that the camera may well misread
+CALL_LEAD_ON_WHO = 6.0  # over an account in which the foul is the other player's
 CALL_CAUTION = 2.0  # more lead for each nat that a table's record is worse than expected
 CALL_LEAD_IN_MOTION = 8.0  # where checkers are only missing, and something moved
 CALL_ODDNESS = 5.0  # a foul that is stranger than this is left to a person

@@ -132,10 +132,11 @@ class Trial:
                 for roll, mismatch in self._rolls(start, foul + fit.of(after)):
                     if after in legal_plays(before, mover, roll):
                         break  # and so no dearer roll can make a foul of it
-                    odd = oddness(before, after, mover, roll)
-                    step = Step(
-                        mover, roll, after, Kind.FOUL, self._guess, "", odd, fit.worst(after)
+                    odd, misfit = (
+                        oddness(before, after, mover, roll),
+                        max(mismatch, fit.worst(after)),
                     )
+                    step = Step(mover, roll, after, Kind.FOUL, self._guess, "", odd, misfit)
                     self.enter(start.then(step, foul + mismatch + odd), fit)
 
     def _openings(self, account: Account) -> Iterator[tuple[Account, Player, float, Fit]]:
