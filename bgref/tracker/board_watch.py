@@ -127,8 +127,7 @@ class BoardWatch:
         old = self.believed[place]
         if shown == (0, 0) and old is not None:
             masked = _shown(old) != shown or old.look not in (None, stack.look)
-            reach = tuning.ARM_REACH if _shown(old) == shown else 1.0
-            if masked and any(_may_reach_over(hand, place, reach) for hand in hands):
+            if masked and any(_may_reach_over(hand, place, 1.0) for hand in hands):
                 return None
         if shown != self._counts[place]:
             if stack.confidence >= DOUBTFUL:

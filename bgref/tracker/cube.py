@@ -240,6 +240,8 @@ class CubeReferee:
 
 def _is_disputed(game: SheetGame) -> bool:
     """Whether its points may be wrong, and with them which game is the Crawford game."""
+    if game.ruling is not None:
+        return game.review
     marked = [row.turn for row in game.rows if row.review and row.turn]
     return game.review or any(
         turn.action != "play" or turn.note in (CUBE_LOST, MAYBE_DOUBLED, UNCALLED)

@@ -73,7 +73,7 @@ class HandWatch:
 
     def first_near(self, x: float, y: float, since: float) -> float:
         """When a hand first touched this spot."""
-        reach = tuning.DIE_BESIDE_HAND
+        reach = tuning.DIE_TOUCHED
         times = (
             t for t, hand in self._recent if t > since and hypot(hand.x - x, hand.y - y) < reach
         )

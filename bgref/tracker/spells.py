@@ -111,7 +111,7 @@ class SpellWatch:
             return None
         if not (waited or self.board.is_complete(self._closing)):
             calm = self._calm_views[-1] if self._calm_views else BLIND
-            if self.board.at_odds or not agrees(self._closing, calm):
+            if self.board.at_odds or self.board.contradicted or not agrees(self._closing, calm):
                 return None
             if not is_a_foul(replace(self.so_far(), view=self._closing)):
                 return None

@@ -229,6 +229,17 @@ class Turns:
         shaken = any(row.turn is None and row.review for row in rows) or any(
             not row.legal and _may_undo(row, step, self._before_last(self.best)) for row in rows
         )
+        # The same slip again so soon is more likely a checker that the sheet has wrong.
+        fault = self.fault_in(self.best)
+        recent = pen.sheet.games[-1].rows[-tuning.FOUL_MEMORY :] if pen.sheet.playing else ()
+        shaken = shaken or any(
+            row.fault
+            and fault
+            and row.turn
+            and row.turn.player is step.player
+            and (row.review or row.fault.reason == fault.reason)
+            for row in recent
+        )
         return not shaken and is_beyond_doubt(self.history, self._before_last(self.best), still)
 
     def _write(self, count: int, pen: Pen) -> None:

@@ -30,8 +30,8 @@ def referee(camera: Camera, truth: Truth, settings: TrackerSettings | None = Non
 
 def _concession_answered(sheet: Sheet, truth: Truth, time: float) -> Iterator[QuestionAnswered]:
     ended = [game for game in truth.games if game.turns[-1].time <= time]
-    if ended and ended[-1].ending == "resignation":
-        for question in sheet.open_questions:
+    for question in sheet.open_questions:
+        if ended and question.game == len(sheet.games):
             for index, choice in enumerate(question.choices):
                 match choice.events:
                     case (ResultSet(winner=winner, points=points),):
