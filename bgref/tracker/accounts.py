@@ -39,6 +39,8 @@ class Doubt(NamedTuple):
     def disputed(self) -> list[int]:
         """Where the rival only has more steps, the mark goes to the step before them."""
         own = [self.start + i for i, step in enumerate(self.ours) if step not in self.theirs]
+        # The turns that follow from a remote doubt would only repeat its mark.
+        own = own if self.lead < tuning.REVIEW_LEAD else own[:1]
         return own or [max(0, self.start - 1)]
 
 

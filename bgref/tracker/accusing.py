@@ -25,7 +25,8 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     if _reads_as_legal(history, before, foul, still):
         return False
     throw = history.spell and history.spell.throw
-    roll_lead = tuning.CALL_LEAD_ON_SHAKY if throw and throw.glimpsed else tuning.CALL_LEAD
+    shaky = history.experience.dice.is_poor or (throw and throw.glimpsed)
+    roll_lead = tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD
     other_rolls = (
         doubt.lead
         for doubt in best.doubts

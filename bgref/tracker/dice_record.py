@@ -15,6 +15,18 @@ class DiceRecord:
     borne_out: Counter[int] = field(default_factory=Counter)  # by face
     confused: set[tuple[int, int]] = field(default_factory=set)  # faces: as read, and in truth
     blemished: bool = False  # a clear reading has proved wrong
+    read: int = 0
+    murky: int = 0  # of those
+
+    @property
+    def is_poor(self) -> bool:
+        """Where many dice are read unsurely, a sure reading can be wrong too."""
+        return self.blemished or self.murky > tuning.DICE_MURKY * (self.read + tuning.DICE_PRIOR)
+
+    def thrown(self, throw: Throw) -> None:
+        if not throw.glimpsed:
+            self.read += len(throw.dice)
+            self.murky += sum(die.confidence < tuning.DIE_CLEAR for die in throw.dice)
 
     def played(self, throw: Throw, roll: Roll) -> None:
         """No other roll than this one fits the play."""
@@ -38,7 +50,7 @@ class DiceRecord:
 
     def _weighed(self, die: ThrownDie) -> ThrownDie:
         chances = list(die.chances)
-        if die.confidence >= tuning.DIE_CLEAR and not self.blemished:
+        if die.confidence >= tuning.DIE_CLEAR and not self.is_poor:
             proof = min(1.0, self.borne_out[die.value] / tuning.FACE_PROVEN)
             chances = [chance ** (1 + proof * tuning.PROVEN_SHARPER) for chance in chances]
         for read, true in self.confused:

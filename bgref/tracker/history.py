@@ -120,6 +120,8 @@ class History:
             if not spell.still:
                 reading = tuple(cell if cell and cell.shown else None for cell in reading)
             self.experience.learn_stacks(earlier.known, earlier.best.basis, reading, step.after)
+        if spell.throw:
+            self.experience.dice.thrown(spell.throw)
         # With these moves alone, the dice could be told from the play.
         if spell.throw and step.player and step.roll and step.kind is Kind.PLAY:
             moved = earlier.best.position.pips(step.player) - step.after.pips(step.player)

@@ -12,6 +12,8 @@ from vision.observation import CUBE_FACES
 
 STAGE_PITCHES = (15.5, 20.5)
 ARM_PITCHES = (18, 9)  # the sprite of an arm that points up
+PILED_ASKEW = 0.02  # pitches, of a checker that is laid squarely on another
+THICKNESS = 0.2  # pitches
 
 
 def _apart(colours: list[Array]) -> bool:
@@ -123,16 +125,21 @@ class Studio:
 
     def _pile(self, place: int, pile: Pile) -> list[tuple[int, Array, int, int]]:
         """Each checker's layer, foot, set and variant. After five, they lie on those below."""
-        rng = self._rng(3, place, pile.touches)
         sides = [0] * pile.showing(Player.LIGHT) + [1] * pile.showing(Player.DARK)
         pieces = []
         for i, side in enumerate(sides):
             layer, slot = (0, i) if i < 5 else (1, (i - 5) % 4 + 0.5)
-            foot = self._layout.on_point(min(place, 23), (slot + 0.5) * 0.97, rng.normal(0, 0.025))
+            askew = self._rng(3, place, i).normal(0, 0.025)
+            foot = self._layout.on_point(min(place, 23), (slot + 0.5) * 0.97, askew)
             if place == BAR_PLACE:
                 away = (sides[:i].count(side) + 0.9) * (1 if side else -1)
                 foot = self._px(0.5, 0.5) + np.array([0, away * self._pitch])
             pieces.append((layer, foot, side, place + i))
+        for side, hidden in enumerate((pile.light_hidden, pile.dark_hidden)):
+            below = [piece for piece in pieces if piece[2] == side]
+            for i, (layer, foot, _, variant) in enumerate(below[:hidden]):
+                off = self._rng(4, place, i).normal(0, PILED_ASKEW, 2) + self._lean * THICKNESS
+                pieces.append((layer + 1, foot + off * self._pitch, side, variant))
         return pieces
 
     def _reach(self, frame: Array, arm: Arm) -> None:
