@@ -16,7 +16,18 @@ from pathlib import Path
 from bgref.sheet.report import Json
 from training.table.scoring import compare, figures
 
-FILMS = {101: 5, 102: 12, 103: 24, 107: 60, 111: 10, 112: 15, 113: 8, 114: 30, 115: 10, 116: 20}  # frames a second, by seed
+FILMS = {
+    101: 5,
+    102: 12,
+    103: 24,
+    107: 60,
+    111: 10,
+    112: 15,
+    113: 8,
+    114: 30,
+    115: 10,
+    116: 20,
+}  # frames a second, by seed
 TURNS_RIGHT = 0.99
 FOR_REVIEW = 0.05
 

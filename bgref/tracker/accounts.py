@@ -63,6 +63,11 @@ class Account(NamedTuple):
         return self.last is None or self.last.kind is Kind.PLAY
 
     @property
+    def last_doubts(self) -> list[Doubt]:
+        """Those that reach to the last step."""
+        return [doubt for doubt in self.doubts if doubt.start + len(doubt.ours) == len(self.steps)]
+
+    @property
     def fouls(self) -> int:
         return sum(step.kind is Kind.FOUL for step in self.steps)
 

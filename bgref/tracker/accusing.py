@@ -2,6 +2,7 @@
 
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
+from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import looks_hold
 from bgref.tracker.history import History
 from engine.plays import legal_plays
@@ -27,11 +28,7 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     throw = history.spell and history.spell.throw
     shaky = history.experience.dice.is_poor or (throw and throw.glimpsed)
     roll_lead = tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD
-    other_rolls = (
-        doubt.lead
-        for doubt in best.doubts
-        if doubt.start + len(doubt.ours) == len(best.steps) and not _ends_alike(doubt.theirs, foul)
-    )
+    other_rolls = (d.lead for d in best.last_doubts if not _ends_alike(d.theirs, foul))
     return all(lead >= roll_lead for lead in other_rolls) and all(
         rival.cost - best.cost >= _lead_needed(history, foul, rival, still)
         for rival in history.rivals
@@ -54,9 +51,9 @@ def _vanishes(history: History, foul: Step) -> bool:
 
 
 def _reads_as_legal(history: History, before: Position, foul: Step, still: bool) -> bool:
-    """Whether it would be a legal play if an earlier turn had been entered wrongly.
+    """Whether it would be legal if an earlier turn was entered wrongly, or an arm hid stacks.
 
-    The account that had that turn right may have been given up long ago.
+    The account that says so may have been too dear to keep.
     """
     assert foul.player is not None and foul.roll is not None
     mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
@@ -64,13 +61,9 @@ def _reads_as_legal(history: History, before: Position, foul: Step, still: bool)
     own, ended = before.of(mover), foul.after.of(mover)
     starts = [(own, -1)]
     for i, cell in enumerate(earlier):
-        piled = cell and own[i] > cell.shown >= (1 if i == BAR - 1 else tuning.COLUMN)
-        if (
-            cell
-            and cell.shown != own[i]
-            and not piled
-            and sum(own) + cell.shown - own[i] <= CHECKERS
-        ):
+        if cell is None or cell.shown == own[i] or own[i] > cell.shown >= column_of(i):
+            continue
+        if sum(own) + cell.shown - own[i] <= CHECKERS:
             starts.append(((*own[:i], cell.shown, *own[i + 1 :]), i))
     # Under an arm that is not noticed, a stack reads as empty.
     gone = {i for i, cell in enumerate(now) if not still and cell and own[i] and not cell.shown}

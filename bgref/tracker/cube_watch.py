@@ -22,12 +22,14 @@ class Rest:
     carrier: Row | None  # the side of the hand that put it there
     last_seen: float = 0.0
     sightings: int = 0
+    is_certain: bool = False  # of its face, at the latest sighting
     places: Counter[CubePlace] = field(default_factory=Counter)
     faces: list[float] = field(default_factory=lambda: [0.0] * len(CUBE_FACES))
 
     def add(self, cube: Cube, time: float) -> None:
         self.last_seen = time
         self.sightings += 1
+        self.is_certain = max(cube.chances) >= tuning.CUBE_FACE_CERTAIN
         self.places[cube.place] += 1
         # Later sightings count for more, because a cube can be turned where it lies.
         part = max(1 / self.sightings, 1 / tuning.CUBE_SURE_SIGHTINGS)
@@ -45,10 +47,6 @@ class Rest:
         """None unless it is plain."""
         best = max(self.faces)
         return CUBE_FACES[self.faces.index(best)] if best >= tuning.CUBE_FACE_SURE else None
-
-    @property
-    def is_certain(self) -> bool:
-        return max(self.faces) >= tuning.CUBE_FACE_CERTAIN
 
 
 class CubeWatch:

@@ -24,9 +24,8 @@ class DiceRecord:
         return self.blemished or self.murky > tuning.DICE_MURKY * (self.read + tuning.DICE_PRIOR)
 
     def thrown(self, throw: Throw) -> None:
-        if not throw.glimpsed:
-            self.read += len(throw.dice)
-            self.murky += sum(die.confidence < tuning.DIE_CLEAR for die in throw.dice)
+        self.read += len(throw.dice)
+        self.murky += sum(die.confidence < tuning.DIE_CLEAR for die in throw.dice)
 
     def played(self, throw: Throw, roll: Roll) -> None:
         """No other roll than this one fits the play."""

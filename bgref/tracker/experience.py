@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from math import exp, inf, log
 
 from bgref.tracker import tuning
+from bgref.tracker.cells import Trust, column_of
 from bgref.tracker.dice_record import DiceRecord
-from bgref.tracker.evidence import Reading, Trust
+from bgref.tracker.evidence import Reading
 from bgref.tracker.throws import TINY
-from engine.position import BAR, Position
+from engine.position import Position
 
 
 @dataclass(slots=True)
@@ -47,8 +48,7 @@ class Experience:
         for index, (before, had, cell, count) in enumerate(counts):
             if cell is None:
                 continue
-            on_bar = index % BAR == BAR - 1
-            column = 1 if on_bar else tuning.COLUMN
+            column = column_of(index)
             known_marking = index in self.marked and cell.shown == count + 1
             if cell.shown == count and not others[index]:
                 self.barest[index] = min(count, self.barest.get(index, count))
@@ -59,7 +59,7 @@ class Experience:
             if before and count != had and cell.shown == before.shown >= column:
                 self.traceless += cell.looks_as(before)
                 self.traced += cell.look is not None and not cell.looks_as(before)
-            if before and count > max(had, tuning.COLUMN) and not on_bar:
+            if before and count > max(had, column) and column > 1:
                 hidden = count - cell.shown > had - before.shown
                 self.piled += hidden
                 self.in_line += not hidden

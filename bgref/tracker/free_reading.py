@@ -5,7 +5,8 @@ from itertools import accumulate
 from operator import sub
 
 from bgref.tracker import tuning
-from bgref.tracker.evidence import Costs, Fit
+from bgref.tracker.cells import Costs
+from bgref.tracker.evidence import Fit
 from engine.moves import Move, moves_between
 from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, HOME_POINTS, OFF, Player, Position, Roll, Side

@@ -8,9 +8,8 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Doubt, Kind, Step, close_rivals
 from bgref.tracker.board_watch import BLIND
 from bgref.tracker.bridge import Plan, bridge, jump, may_have_missed_turns
-from bgref.tracker.evidence import UNREAD, Change, Reading, differs, read, updated
+from bgref.tracker.evidence import Change, Reading, differs, read, updated
 from bgref.tracker.experience import Experience
-from bgref.tracker.seats import player_at
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw
 from bgref.tracker.verdict import CHANGED_LATE, Trial
@@ -101,32 +100,6 @@ class History:
         last = self.moments[-1]
         moment = replace(last, accounts=[*last.accounts, account])
         return replace(self, moments=(*self.moments[:-1], moment))
-
-    def learn(self) -> None:
-        """Takes the last spell for the best account's last turn, and remembers what it teaches."""
-        earlier, step, spell = self.before_last, self.best.last, self.spell
-        if step is None or spell is None:
-            return
-        if spell.throw and spell.throw.picker:
-            by_mover = player_at(spell.throw.picker, self.seating) is step.player
-            self.experience.handed_over += -1 if by_mover else 1
-        if earlier.best.on_roll is None:  # only now is it certain that the set-up was finished
-            basis = earlier.best.basis
-            self.experience.learn_stacks(UNREAD, basis, earlier.known, basis)
-        # A foul that passes for a misread, or an arm that passes for bare points, teaches nothing.
-        close = (a for a in self.rivals if a.cost - self.best.cost < tuning.REVIEW_LEAD)
-        if step.kind is Kind.PLAY and all(rival.is_clean for rival in close):
-            reading = read(spell.view, self.seating)
-            if not spell.still:
-                reading = tuple(cell if cell and cell.shown else None for cell in reading)
-            self.experience.learn_stacks(earlier.known, earlier.best.basis, reading, step.after)
-        if spell.throw:
-            self.experience.dice.thrown(spell.throw)
-        # With these moves alone, the dice could be told from the play.
-        if spell.throw and step.player and step.roll and step.kind is Kind.PLAY:
-            moved = earlier.best.position.pips(step.player) - step.after.pips(step.player)
-            if moved == sum(step.roll.dice) and not spell.throw.glimpsed:
-                self.experience.dice.played(spell.throw, step.roll)
 
     def shows_change(self, spell: Spell) -> bool:
         return differs(self.known, read(spell.view, self.seating), self.best.basis)

@@ -1,12 +1,14 @@
 """The opening position: who sits where, whether it is right, and when it means a new game."""
 
+from math import inf
 from typing import NamedTuple
 
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.board_watch import BLIND, View, agrees
-from bgref.tracker.evidence import UNREAD, Change, Reading, Trust, apart, read
+from bgref.tracker.cells import Trust
+from bgref.tracker.evidence import UNREAD, Change, Reading, apart, read
 from bgref.tracker.free_reading import whole_board
 from bgref.tracker.game_in_hand import GameInHand
 from bgref.tracker.history import History
@@ -100,10 +102,18 @@ class SetUpReferee:
         set_up, self._wrong = self._wrong, None
         if set_up is None or self._game.has_begun(pen) or pen.open_call("wrong-setup"):
             return
+        if self._game.turns and _called_already(pen):
+            return  # after one correction, a board that is still wrong is more likely misread
         # A board that has changed since was in the middle of a play, or has been put right.
         history = _call(set_up, throw, pen) if agrees(self._watch.board.view, self._view) else None
         if history or self._game.turns is None:
             self._game.start(history or set_up.history(), pen)
+
+
+def _called_already(pen: Pen) -> bool:
+    began = max((game.rows[-1].time for game in pen.sheet.games if game.rows), default=-inf)
+    calls = (row.call for row in pen.sheet.calls if row.time > began)
+    return any(call.kind == "wrong-setup" and call.seen for call in calls)
 
 
 def _call(set_up: SetUp, throw: Throw, pen: Pen) -> History | None:

@@ -7,8 +7,9 @@ from math import inf
 
 from bgref.tracker import tuning
 from bgref.tracker.board_watch import BLIND, BoardWatch, View, agrees, filled
-from bgref.tracker.dice_watch import DiceWatch, Lying
+from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.hand_watch import HandWatch
+from bgref.tracker.lying import Lying
 from bgref.tracker.throws import Throw
 from vision.observation import Observation, Row
 

@@ -1,18 +1,17 @@
 """Referees the checker play of one game: what is entered, what is called, and when a call ends."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from operator import sub
 
 from bgref.sheet.events import Call
-from bgref.sheet.rows import Row
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.accusing import is_beyond_doubt
+from bgref.tracker.aftermath import follows_a_doubtful_entry
 from bgref.tracker.board_watch import View, is_whole
 from bgref.tracker.evidence import Change, read
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
+from bgref.tracker.learning import learn
 from bgref.tracker.pen import Pen
 from bgref.tracker.scribe import Scribe
 from bgref.tracker.spells import Spell
@@ -107,7 +106,7 @@ class Turns:
         self._end_is_sure, self._gap = spell.ended, spell.gap
         self.lost_track |= spell.gap
         if self.goes_further(history):
-            history.learn()
+            learn(history)
             self.lost_track = self.lost_track and not history.best.is_clean
         self._adopt(history, pen)
 
@@ -136,13 +135,15 @@ class Turns:
         if not self.best.is_clean and not self.history.shows_change(Spell(None, view)):
             self._call(True, pen)
 
-    def dice_landed(self, throw: Throw, pen: Pen) -> None:
+    def dice_landed(self, throw: Throw, view: View, pen: Pen) -> None:
         """A new roll shows that the turn before it had ended."""
         last = self.history.spell
         if last is None or last.throw is None or self._unexplained is not None:
             return
         if throw.roll == last.throw.roll or (not throw.tumbled and not last.ended):
             return
+        if not last.ended and self.history.shows_change(Spell(None, view)):
+            return  # it went on after the dice were lost from sight
         self._end_is_sure, history = True, self.history
         sides = {throw.thrower, last.throw.thrower}
         if sides == {"top", "bottom"} and not self._moved_in(history):
@@ -224,23 +225,11 @@ class Turns:
             return False
         if self._gap or not self._end_is_sure or pen.open_call("illegal-play"):
             return False
-        # One wrong entry must not make a foul of every play after it.
-        rows = pen.sheet.games[-1].rows[-2:] if pen.sheet.playing else ()
-        shaken = any(row.turn is None and row.review for row in rows) or any(
-            not row.legal and _may_undo(row, step, self._before_last(self.best)) for row in rows
-        )
-        # The same slip again so soon is more likely a checker that the sheet has wrong.
-        fault = self.fault_in(self.best)
-        recent = pen.sheet.games[-1].rows[-tuning.FOUL_MEMORY :] if pen.sheet.playing else ()
-        shaken = shaken or any(
-            row.fault
-            and fault
-            and row.turn
-            and row.turn.player is step.player
-            and (row.review or row.fault.reason == fault.reason)
-            for row in recent
-        )
-        return not shaken and is_beyond_doubt(self.history, self._before_last(self.best), still)
+        rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
+        before, fault = self._before_last(self.best), self.fault_in(self.best)
+        assert fault is not None
+        shaken = follows_a_doubtful_entry(rows, step, before, fault)
+        return not shaken and is_beyond_doubt(self.history, before, still)
 
     def _write(self, count: int, pen: Pen) -> None:
         call = pen.open_call("illegal-play")
@@ -269,13 +258,3 @@ class Turns:
 
 def _is_set_up_wrongly(account: Account) -> bool:
     return bool(account.steps) and account.steps[0].player is None
-
-
-def _may_undo(row: Row, foul: Step, before: Position) -> bool:
-    """Whether the foul may be only the camera taking back what it saw in that earlier one."""
-    changes = zip(_changes(row.before, row.after), _changes(before, foul.after), strict=True)
-    return any(earlier * later < 0 for earlier, later in changes)
-
-
-def _changes(before: Position, after: Position) -> Iterator[int]:
-    return map(sub, after.light + after.dark, before.light + before.dark)

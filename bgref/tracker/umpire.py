@@ -48,7 +48,7 @@ class Umpire:
             self._dice_landed(pen)
         if self._unweighed and watch.board.calm is watch.board.view:
             self._board_at_rest(pen)
-        if self.game.turns and watch.board.is_still and not watch.dice.throws:
+        if self.game.turns and watch.board.is_still:
             self.game.turns.board_still(watch.board.view, pen)
         if self.settings.physical_cube:
             self._look_at_the_cube(pen)
@@ -113,7 +113,7 @@ class Umpire:
         if self.game.has_begun(pen):
             self._cube.play_goes_on(pen, turns.history.seating)
             if len(throws) == 1:
-                turns.dice_landed(throws[0].throw, pen)
+                turns.dice_landed(throws[0].throw, self.watch.board.believed, pen)
         elif self.settings.physical_cube:
             self._cube.opening_roll(pen, turns.history.seating)
 

@@ -51,7 +51,8 @@ class Table:
         self.tracker = Tracker(settings or TrackerSettings())
         self.lens = lambda seen: seen  # gives None for a frame that is lost
         self._sheet = Sheet(ev.Terms(rules=rules, score=score))
-        self._frames = iter(Camera(self.stage.script, Noise(), seed, fps))
+        self._camera = Camera(self.stage.script, Noise(), seed, fps)
+        self._frames = iter(self._camera)
         self._time = -inf
         self._dice = {}
         if position is not None:
@@ -204,6 +205,7 @@ class Table:
             self._time = seen.time
             if seen := self.lens(seen):
                 self._sheet = self._sheet.apply(*self.tracker.observe(seen, self._sheet))
+                self._camera.hurry = self.tracker.live.urgent
         self.stage.now = self._time
 
     @property

@@ -49,7 +49,8 @@ def test_a_beaver_and_a_raccoon_are_read_from_the_face():
     assert table.record[1:] == ["dark double", "light beaver"]
     table.put_cube(DARK, LIGHT, 8)
     table.wait(8)
-    assert (table.record[-1], table.sheet.game.cube) == ("dark raccoon", Cube(8, LIGHT))
+    assert table.record[-1].startswith("dark raccoon")
+    assert table.sheet.game.cube == Cube(8, LIGHT)
 
 
 def test_playing_on_takes_a_cube_that_is_left_lying():

@@ -66,11 +66,11 @@ def test_a_die_counts_for_the_face_on_which_it_comes_to_rest():
     assert (table.record, table.calls) == (THREE_TURNS[:1], [])
 
 
-def test_the_play_settles_a_die_that_was_read_unsurely():
+def test_the_play_overrules_a_die_that_was_read_unsurely_and_the_turn_is_marked():
     table = Table(OPENING)
     table.misread_die(6, 4, 0.7)
     table.turn(LIGHT, 61, "13/7 8/7")
-    assert (table.record, table.calls) == (THREE_TURNS[2:], [])
+    assert (table.record, table.calls) == (["light 6-1 13/7 8/7 ?"], [])
 
 
 def test_a_die_that_no_play_can_settle_is_asked_about():
@@ -109,13 +109,13 @@ def test_a_checker_that_goes_unseen_is_not_taken_to_be_borne_off():
 
 def test_a_later_turn_settles_a_doubt_and_takes_its_mark_away():
     table = Table(pos("6 5 2x5", "6x5 5x5 4x5"), piles_checkers=1.0)
-    table.misread_die(4, 6, 0.6)
-    table.turn(LIGHT, 41, "6/2 5/4")
+    table.misread_die(6, 4, 0.4)
+    table.turn(LIGHT, 61, "6/off 5/4")
     assert table.record == ["light 6-1 6/off 5/4 ?"]
     table.see_plainly()
     table.turn(DARK, 65, "6/off 5/off")
     table.turn(LIGHT, 33, "4/1 2/off 2/off 2/off")
-    assert table.record[0] == "light 4-1 6/2 5/4"
+    assert table.record[0] == "light 6-1 6/off 5/4"
     assert table.sheet.position == table.stage.position
 
 

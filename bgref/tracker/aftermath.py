@@ -1,0 +1,38 @@
+"""One wrong entry must not make a foul of every play after it."""
+
+from collections.abc import Iterator, Sequence
+from operator import sub
+
+from bgref.sheet.rows import Row
+from bgref.tracker import tuning
+from bgref.tracker.accounts import Step
+from bgref.tracker.scribe import UNCALLED
+from engine.faults import Fault
+from engine.position import Position
+
+
+def follows_a_doubtful_entry(
+    rows: Sequence[Row], foul: Step, before: Position, fault: Fault
+) -> bool:
+    guessed = any(row.turn is None and row.review for row in rows[-2:])
+    undone = any(not row.legal and _may_undo(row, foul, before) for row in rows[-2:])
+    return (
+        guessed or undone or any(_repeats(row, foul, fault) for row in rows[-tuning.FOUL_MEMORY :])
+    )
+
+
+def _repeats(row: Row, foul: Step, fault: Fault) -> bool:
+    """Another slip so soon is more likely a checker that the sheet has in the wrong place."""
+    if row.turn is None or row.fault is None or row.turn.player is not foul.player:
+        return False
+    return (row.review and row.turn.note == UNCALLED) or row.fault.reason == fault.reason
+
+
+def _may_undo(row: Row, foul: Step, before: Position) -> bool:
+    """Whether the foul may be only the camera taking back what it saw in that earlier one."""
+    changes = zip(_changes(row.before, row.after), _changes(before, foul.after), strict=True)
+    return any(earlier * later < 0 for earlier, later in changes)
+
+
+def _changes(before: Position, after: Position) -> Iterator[int]:
+    return map(sub, after.light + after.dark, before.light + before.dark)

@@ -1,0 +1,150 @@
+"""What it costs to say that so many checkers are on one point.
+
+A stack is judged by how its reading changed, so a misread is paid for once and then cancels out.
+"""
+
+from collections.abc import Container, Mapping
+from functools import lru_cache
+from math import inf, log
+from typing import NamedTuple
+
+from bgref.tracker import tuning
+from engine.position import BAR, CHECKERS
+
+_COUNTS = range(CHECKERS + 1)
+
+Costs = tuple[float, ...]
+"""By the number of checkers that are really there."""
+
+
+class Cell(NamedTuple):
+    """One colour on one point."""
+
+    shown: int
+    doubts: Costs  # by the reading's own chances; infinite for a count that it rules out
+    look: int | None = None  # as in `Stack`
+
+    def looks_as(self, other: "Cell") -> bool:
+        return self.look is not None and self.look == other.look and self.shown == other.shown
+
+
+class Trust(NamedTuple):
+    """How far this table's readings have proved good."""
+
+    credit: float = 0.0  # nats on top of the usual cost of a sure reading being wrong
+    piling: float = 1.0  # the cost of a checker that is laid where it does not show
+    traceless: float = 0.0  # the cost of its coming or going leaving the pile's look as it was
+    marked: Container[int] = ()  # the cells in which the board's markings pass for a checker
+    barest: Mapping[int, int] | None = None  # the fewest with which each cell has been read right
+
+
+NO_RECORD = Trust()
+
+
+def column_of(index: int) -> int:
+    """How many checkers show before one may lie on top of another."""
+    return 1 if index % BAR == BAR - 1 else tuning.COLUMN
+
+
+def count_costs(
+    index: int, before: Cell | None, now: Cell | None, was: int, trust: Trust, looks_hold: bool
+) -> Costs:
+    """For the cell at this index of a reading, which had `was` checkers when it read `before`."""
+    barest = 0 if trust.barest is None else trust.barest.get(index, CHECKERS)
+    column = column_of(index)
+    piling = min(trust.piling, tuning.PILED_ON_THE_BAR) if column == 1 else trust.piling
+    # Every look is new, and would defeat the cache.
+    old, new = (cell and Cell(cell.shown, cell.doubts) for cell in (before, now))
+    if new and new.shown and index in trust.marked:
+        new = _with_a_marking(new)
+    row = _row(old, new, was, column, piling, trust.credit, barest)
+    if before is None or now is None or before.look is None or now.look is None:
+        return row
+    is_pile = now.shown >= column
+    if now.looks_as(before):
+        return _untouched(row, was, trust.traceless if is_pile else tuning.TRACELESS)
+    if not looks_hold:
+        return row
+    if now.shown == before.shown:
+        return _dearer(row, was, tuning.PILE_TOUCHED * is_pile)
+    surely_not = now.doubts[was] == inf and row[was] > tuning.STACK_UNSURE
+    return _dearer(row, was, tuning.TOUCHED_IDLY * surely_not)
+
+
+@lru_cache(maxsize=1024)
+def counted(chances: tuple[float, ...]) -> tuple[int, Costs]:
+    best = max(chances)
+    doubts = [inf] * len(_COUNTS)
+    for count, chance in zip(_COUNTS, chances, strict=False):
+        if chance > tuning.STACK_DOUBT:
+            doubts[count] = round(tuning.STACK_SHARPNESS * log(best / chance), 1)
+    return min(chances.index(best), CHECKERS), tuple(doubts)
+
+
+@lru_cache(maxsize=1024)
+def _costs(cell: Cell, credit: float, barest: int) -> Costs:
+    """As if no checker could lie on another. How often a sure reading errs goes by the table."""
+
+    def sure_and_wrong(count: int) -> float:
+        costs = tuning.CHECKERS_MISSED if count > cell.shown else tuning.CHECKERS_IMAGINED
+        if count == cell.shown - 1 < barest:
+            return tuning.MARKING_UNCOVERED + min(credit, tuning.MARKING_CREDIT)
+        return costs[min(abs(count - cell.shown), len(costs)) - 1] + credit
+
+    return tuple(min(doubt, sure_and_wrong(count)) for count, doubt in enumerate(cell.doubts))
+
+
+@lru_cache(maxsize=2048)
+def _untouched(row: Costs, was: int, traceless: float) -> Costs:
+    return tuple(0.0 if count == was else cost + traceless for count, cost in enumerate(row))
+
+
+def _dearer(row: Costs, count: int, surcharge: float) -> Costs:
+    return (*row[:count], row[count] + surcharge, *row[count + 1 :])
+
+
+def _with_a_marking(cell: Cell) -> Cell:
+    doubts = list(cell.doubts)
+    doubts[cell.shown - 1] = min(doubts[cell.shown - 1], tuning.MARKED)
+    return Cell(cell.shown, tuple(doubts))
+
+
+@lru_cache(maxsize=2048)
+def _row(
+    before: Cell | None,
+    now: Cell | None,
+    was: int,
+    column: int,
+    piling: float,
+    credit: float,
+    barest: int,
+) -> Costs:
+    """`column` checkers show before one may be hidden, and hiding one costs `piling`."""
+    if now is None:
+        return tuple(tuning.CHANGED_UNSEEN * abs(count - was) for count in _COUNTS)
+    plain = _costs(now, credit, barest)
+    costs = list(plain)
+    error = before.shown - was if before else 0
+    hidden = max(0, -error) if before and before.shown >= column else 0
+    for showing in range(column, len(costs)):
+        if now.doubts[showing] == inf:
+            continue
+        for count in range(showing + 1, len(costs)):
+            more = max(0, count - showing - hidden)
+            # It is a checker that arrives that is laid on top; others stay as they lie.
+            arrived = more if before is None else min(more, max(0, count - was))
+            cost = piling * arrived + (piling + tuning.RESTACKED) * (more - arrived)
+            costs[count] = min(costs[count], now.doubts[showing] + cost)
+    if before and before.shown == now.shown >= column:
+        for count in range(now.shown, was):
+            costs[count] += tuning.UNPILED
+    if before is None:
+        return tuple(costs)
+    if error:
+        for count in range(max(1, -error), min(len(costs), len(costs) - error)):
+            costs[count] = min(costs[count], plain[count + error] + tuning.MISREAD_KEPT)
+    if now.shown == before.shown:
+        costs[was] = min(costs[was], max(0.0, plain[was] - _costs(before, credit, barest)[was]))
+    elif costs[was] == plain[was]:
+        costs[was] *= tuning.UNTOUCHED
+    return tuple(costs)

@@ -1,0 +1,51 @@
+"""What a turn that has been followed teaches about the table."""
+
+from bgref.tracker import tuning
+from bgref.tracker.accounts import Kind, Step
+from bgref.tracker.evidence import UNREAD, read
+from bgref.tracker.history import History
+from bgref.tracker.seats import player_at
+from bgref.tracker.spells import Spell
+from bgref.tracker.throws import Throw
+
+
+def learn(history: History) -> None:
+    """Takes the last spell for the best account's last turn."""
+    earlier, step, spell = history.before_last, history.best.last, history.spell
+    if step is None or spell is None:
+        return
+    if earlier.best.on_roll is None:  # only now is it certain that the set-up was finished
+        basis = earlier.best.basis
+        history.experience.learn_stacks(UNREAD, basis, earlier.known, basis)
+    if spell.throw is not None:
+        _learn_dice(history, step, spell.throw)
+    if step.kind is Kind.PLAY:
+        _learn_stacks(history, step, spell)
+
+
+def _learn_stacks(history: History, step: Step, spell: Spell) -> None:
+    """A foul that passes for a misread, or an arm that passes for bare points, teaches nothing."""
+    close = (a for a in history.rivals if a.cost - history.best.cost < tuning.REVIEW_LEAD)
+    if all(rival.is_clean for rival in close):
+        earlier, reading = history.before_last, read(spell.view, history.seating)
+        if not spell.still:
+            reading = tuple(cell if cell and cell.shown else None for cell in reading)
+        history.experience.learn_stacks(earlier.known, earlier.best.basis, reading, step.after)
+
+
+def _learn_dice(history: History, step: Step, throw: Throw) -> None:
+    experience = history.experience
+    if throw.picker:
+        by_mover = player_at(throw.picker, history.seating) is step.player
+        experience.handed_over += -1 if by_mover else 1
+    if throw.glimpsed:
+        return
+    experience.dice.thrown(throw)
+    if step.kind is not Kind.PLAY or step.player is None or step.roll is None:
+        return
+    moved = history.before_last.best.position.pips(step.player) - step.after.pips(step.player)
+    maybe_foul = any(
+        doubt.theirs and doubt.theirs[-1].kind is Kind.FOUL for doubt in history.best.last_doubts
+    )
+    if moved == sum(step.roll.dice) and not maybe_foul:
+        experience.dice.played(throw, step.roll)

@@ -1,0 +1,166 @@
+"""A die on its spot, and the dice of one throw, as they are followed from frame to frame."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from math import exp, hypot, log
+
+from bgref.tracker import tuning
+from bgref.tracker.throws import TINY, Throw, ThrownDie
+from engine.position import Roll
+from vision.observation import Die, Row
+
+
+class Sight(Enum):
+    SEEN = auto()
+    HIDDEN = auto()
+    MISSING = auto()  # its place is in view, and empty
+
+
+@dataclass(eq=False, slots=True)
+class Followed:
+    """One die on one spot. Its readings are averaged, not multiplied: they err together."""
+
+    x: float
+    y: float
+    first_seen: float
+    thrower: Row | None
+    tumbled: bool
+    last_seen: float = 0.0
+    sight: Sight = Sight.SEEN
+    believed: bool = False
+    at_rest: bool = False  # it has shown the same face twice, the second time in a still picture
+    rolled_on: bool = False  # it was seen once, and was gone with no hand near
+    sightings: int = 0
+    weight: float = 0.0
+    presence: float = 0.0
+    cocked: float = 0.0
+    on_checker: float = 0.0
+    log_chances: tuple[float, ...] = (0.0,) * 6
+
+    def add(self, die: Die, time: float, weight: float) -> None:
+        settling = self.last_seen - self.first_seen < tuning.DIE_SETTLES and not self.at_rest
+        if settling and die.value != self.value and weight > tuning.WEIGHT_BESIDE_HAND:
+            self.weight = 0.0  # a die in its last turn can be sharp, and show another face
+        self.at_rest = self.at_rest or (weight == 1 and self.weight > 0 and die.value == self.value)
+        self.last_seen, self.sight, self.rolled_on = time, Sight.SEEN, False
+        self.sightings += 1
+        self.weight += weight
+        part = weight / self.weight
+        self.presence += part * (die.presence - self.presence)
+        self.cocked += part * (die.cocked - self.cocked)
+        self.on_checker += part * (die.on_checker - self.on_checker)
+        pairs = zip(self.log_chances, die.chances, strict=True)
+        self.log_chances = tuple(old + part * (log(new + TINY) - old) for old, new in pairs)
+
+    def is_at(self, die: Die) -> bool:
+        return hypot(self.x - die.x, self.y - die.y) < tuning.SAME_SPOT
+
+    def is_replaced_by(self, die: Die) -> bool:
+        """A new throw can land on its spot, and its fellow can be slid there under a hand."""
+        plain = self.at_rest and self.is_plain and die.confidence >= tuning.DIE_PLAIN
+        gone = self.sight is Sight.MISSING or (self.sight is Sight.HIDDEN and plain)
+        return gone and self.value != die.value
+
+    @property
+    def value(self) -> int:
+        return self.log_chances.index(max(self.log_chances)) + 1
+
+    @property
+    def chances(self) -> tuple[float, ...]:
+        total = sum(map(exp, self.log_chances))
+        return tuple(exp(value) / total for value in self.log_chances)
+
+    @property
+    def is_plain(self) -> bool:
+        return self.presence * max(self.chances) >= tuning.DIE_PLAIN
+
+    @property
+    def glimpsed(self) -> bool:
+        return self.weight < 1 and (self.sightings == 1 or self.weight <= tuning.WEIGHT_IN_MOTION)
+
+    @property
+    def thrown(self) -> ThrownDie:
+        doubt = tuning.DIE_STILL_ROLLING if self.glimpsed else 0.0
+        return ThrownDie(self.x, self.y, tuple(c + doubt * (1 / 6 - c) for c in self.chances))
+
+    @property
+    def standing(self) -> float:
+        return self.presence * min(self.sightings, 4)
+
+
+@dataclass(eq=False, slots=True)
+class Lying:
+    """The dice of one throw, for as long as any of them is on the board."""
+
+    dice: list[Followed] = field(default_factory=list)
+    lifted_at: float | None = None  # since when none of them has been there
+    picker: Row | None = None
+    beside: set[Followed] = field(default_factory=set)  # all that came to rest with these
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.dice) >= 2
+
+    @property
+    def was_thrown(self) -> bool:
+        """Its first die was seen to tumble and to come to rest, unlike a logo or a spare."""
+        return self.dice[0].tumbled and self.dice[0].at_rest
+
+    @property
+    def is_stray(self) -> bool:
+        return not (self.is_pair or self.was_thrown)
+
+    @property
+    def is_ill_matched(self) -> bool:
+        """Its first die lay for a good while before the second came."""
+        return (
+            self.is_pair and self.dice[1].first_seen - self.dice[0].first_seen > tuning.LIES_ALONE
+        )
+
+    def came_with(self, die: Followed) -> bool:
+        first, last = self.dice[0], self.dice[-1]
+        if self.is_ill_matched and not first.tumbled:
+            return True
+        # Once there is a pair, a die that tumbles in later is part of the next throw.
+        if self.is_pair and die.tumbled and not self.is_ill_matched:
+            return die.first_seen - first.first_seen < tuning.THROWN_TOGETHER
+        return abs(die.first_seen - last.first_seen) < tuning.THROWN_TOGETHER
+
+    @property
+    def in_sight(self) -> bool:
+        return any(die.sight is Sight.SEEN for die in self.dice)
+
+    @property
+    def is_going(self) -> bool:
+        """All have gone, or one has and the other is under a hand."""
+        missing = any(die.sight is Sight.MISSING for die in self.pair)
+        return self.lifted_at is not None or (missing and not self.in_sight)
+
+    @property
+    def last_seen(self) -> float:
+        return max(die.last_seen for die in self.dice)
+
+    @property
+    def pair(self) -> list[Followed]:
+        return sorted(self.dice, key=lambda die: -die.standing)[:2]
+
+    @property
+    def roll(self) -> Roll | None:
+        return Roll(*(die.value for die in self.pair)) if self.is_pair else None
+
+    @property
+    def throw(self) -> Throw:
+        pair = self.pair
+        return Throw(
+            tuple(die.thrown for die in pair),
+            landed=min(die.first_seen for die in pair),
+            last_seen=self.last_seen,
+            cocked=any(die.cocked > 0.5 for die in pair),
+            on_checker=any(die.on_checker > 0.5 for die in pair),
+            faint=len(pair) == 1 and not (pair[0].is_plain and pair[0].sightings > 1),
+            tumbled=any(die.tumbled for die in pair),
+            thrower=min(pair, key=lambda die: die.first_seen).thrower,
+            picker=self.picker,
+            glimpsed=any(die.glimpsed for die in pair),
+            other_faces=frozenset(die.value for die in self.beside if die not in pair),
+        )
