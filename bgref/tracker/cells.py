@@ -141,8 +141,9 @@ def _row(
     if before is None:
         return tuple(costs)
     if error:
+        kept = tuning.PILE_KEPT if hidden else tuning.MISREAD_KEPT
         for count in range(max(1, -error), min(len(costs), len(costs) - error)):
-            costs[count] = min(costs[count], plain[count + error] + tuning.MISREAD_KEPT)
+            costs[count] = min(costs[count], plain[count + error] + kept)
     if now.shown == before.shown:
         costs[was] = min(costs[was], max(0.0, plain[was] - _costs(before, credit, barest)[was]))
     elif costs[was] == plain[was]:

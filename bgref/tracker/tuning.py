@@ -27,6 +27,7 @@ PILING_UNHEARD_OF = 5.5  # the most that it comes to cost
 PILED_ON_THE_BAR = 1.5  # the most, since players who never pile a point may pile the bar
 RESTACKED = 3.0  # a checker that showed has been put on top of another
 MISREAD_KEPT = 1.0  # a stack changes, and is still wrong by as much as before
+PILE_KEPT = 3.0  # a checker stays on top of another, while those that show are taken
 MARKED = 1.5  # one checker too many, on a point whose markings have passed for one before
 TRACELESS = 6.0  # on top, for a checker that comes or goes and leaves a stack's look as it was
 TRACELESS_PILES = 0.05  # the share of tables at which one on top of a pile always does

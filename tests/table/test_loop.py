@@ -9,6 +9,7 @@ from bgref.table import witness
 from bgref.table.bearings import shows_opening
 from bgref.table.loop import Loop
 from bgref.table.rig import Aim
+from bgref.tracker.settings import Live
 from tests.sheet.hand import OPENING_TURNS
 from tests.table.stage import BOTTOM, CORNERS, TOP, StillEye, opening
 from tests.vision.films import CameraApp, number_of, wait_until, write_film
@@ -35,6 +36,16 @@ def test_every_frame_is_read_and_the_tracker_hears_of_the_end(stage, tmp_path):
     assert (camera.state, camera.corners, camera.opening_seen) == ("ended", CORNERS, True)
     assert len(camera.outlines) == 24
     assert stage.tracker.times[:2] == [0.0, 0.1]  # the video's own, however long set-up took
+
+
+@pytest.mark.parametrize("urgent", [False, True])
+def test_the_eye_hurries_while_a_call_may_be_due(stage, tmp_path, urgent):
+    eye, stage.tracker.live = StillEye(None), Live(urgent=urgent)
+    stage.table.rig.use(Aim(Film([probe(write_film(tmp_path / "a.mp4"))]), None, False))
+    loop = Loop(stage.table, False, lambda corners: eye)
+    while not loop.ended:
+        loop.turn()
+    assert eye.hurry is urgent
 
 
 def test_a_turns_picture_is_the_last_that_shows_its_dice(stage, tmp_path):

@@ -194,6 +194,19 @@ class Table:
 
         self.see_through(lens)
 
+    def change_stacks(self, change):
+        def lens(seen):
+            top, bottom = (tuple(s and change(s) for s in row) for row in (seen.top, seen.bottom))
+            return replace(seen, top=top, bottom=bottom)
+
+        self.see_through(lens)
+
+    def change_dice(self, change):
+        """`change` gives None for a die that is missed."""
+        self.see_through(
+            lambda seen: replace(seen, dice=tuple(filter(None, map(change, seen.dice))))
+        )
+
     def see_plainly(self):
         self.see_through(lambda seen: seen)
 

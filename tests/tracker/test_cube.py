@@ -8,6 +8,7 @@ from bgref.sheet import commands as cmd
 from bgref.tracker import TrackerSettings
 from engine.actions import Cube
 from engine.match import Rules
+from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 
 OPENED = "light 3-1 8/5 6/5"
@@ -146,3 +147,47 @@ def test_a_forbidden_double_that_is_taken_stands():
     table.take(LIGHT)
     assert table.calls == [("illegal-cube", DARK, "stood")]
     assert table.sheet.game.cube == Cube(2, LIGHT)
+
+
+def without_the_offer(seen):
+    return replace(seen, cube=None) if seen.cube and seen.cube.place == "surface" else seen
+
+
+def test_an_unseen_double_against_a_closed_board_comes_after_the_turn_that_is_not_rolled():
+    table = Table(pos("13 8 6x3 5x2 4x2 3x2 2x2 1x2", "bar 6x5 5x5 4x4"))
+    table.wait(4)
+    table.turn(LIGHT, 21, "13/10")
+    table.see_through(without_the_offer)
+    table.double(LIGHT)
+    table.take(DARK)
+    table.wait(8)
+    table.turn(LIGHT, 21, "10/7")
+    assert table.record[1:] == ["dark", "light double ?", "dark take ?", "light 2-1 10/7"]
+
+
+def test_a_cube_that_vanishes_while_play_goes_on_leaves_a_mark():
+    table = Table().opening()
+    table.wait(2)
+    table.see_through(lambda seen: replace(seen, cube=None))
+    table.wait(12)
+    table.turn(DARK, 42, "8/4 6/4")
+    assert table.record == [f"{OPENED} ?", "dark 4-2 8/4 6/4"]
+
+
+def test_whoever_takes_a_cube_that_lay_unseen_is_not_accused_of_offering_it():
+    table = Table().opening()
+    table.see_through(without_the_offer)
+    table.double(DARK)
+    table.wait(3)
+    cube = table.stage.script.cube.latest
+    table.stage.reach(LIGHT, (cube.x + 0.1, cube.y))
+    table.see_plainly()
+    table.wait(2)
+    assert (table.calls, table.record[1:]) == ([], ["dark double ?"])
+
+
+def test_a_double_out_of_turn_is_called_though_the_opponent_is_on_the_bar():
+    table = Table(pos("13x5 8x5 6x5", "24 13x5 6x5 5x4"))
+    table.turn(LIGHT, 52, "6/1* 13/11")
+    table.double(LIGHT)
+    assert table.calls == [("illegal-cube", LIGHT, None)]

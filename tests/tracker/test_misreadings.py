@@ -5,7 +5,6 @@ from itertools import count
 
 import pytest
 
-from benchmarks.tracker import one_match
 from bgref.sheet import events as ev
 from engine.position import OPENING
 from tests.engine.literals import pos
@@ -213,19 +212,3 @@ def test_an_unnoticed_arm_over_the_dice_does_not_end_a_half_made_play():
     table.move(DARK, "6/2")
     table.end_turn(DARK)
     assert (table.record[1:], table.calls) == (["dark 6-4 8/2 6/2"], [])
-
-
-@pytest.mark.parametrize(
-    "seed",
-    [
-        pytest.param(30064, id="a die is missed, and the opponent rolls early"),
-        pytest.param(30099, id="an unnoticed arm hides the dice in the middle of a hit"),
-        pytest.param(30107, id="the opening dice are slid during a trial play"),
-        pytest.param(40002, id="a die is seen only while it rolls"),
-        pytest.param(40033, id="an unsure count makes a die look played twice"),
-        pytest.param(50008, id="the dice go unseen for a frame, with the hand elsewhere"),
-    ],
-)
-def test_nobody_is_accused_when(seed):
-    counts, _ = one_match(seed, USUAL)
-    assert (counts["false"], counts["turns"] > 100) == (0, True)

@@ -28,6 +28,14 @@ def test_a_moved_checker_and_a_turned_die_are_read_once_the_picture_settles():
     assert [die.value for die in second.dice] == [3, 2]
 
 
+@pytest.mark.parametrize(("hurry", "readings"), [(False, 3), (True, 6)])
+def test_in_a_hurry_every_frame_that_differs_is_read(hurry, readings):
+    eye = Eye()
+    pictures = [studio().draw(scene(top=[5 - i % 3, *TOP[1:]])) for i in range(6)]
+    eye.hurry = hurry
+    assert sum(eye.see(picture, i / 10).fresh for i, picture in enumerate(pictures)) == readings
+
+
 @pytest.mark.parametrize("shift_px", [8, 25, 52, 150])
 def test_a_bumped_board_is_never_misread_and_is_found_again(shift_px):
     eye, picture = Eye(), studio().draw(scene())

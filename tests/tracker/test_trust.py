@@ -1,0 +1,154 @@
+"""What the look of a stack and the record of a table allow the referee to call."""
+
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from bgref.tracker import tuning
+from bgref.tracker.dice_record import DiceRecord
+from bgref.tracker.experience import Experience
+from bgref.tracker.throws import Throw, ThrownDie
+from engine.position import Roll
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+from vision.observation import Cover
+
+CALLED = [("illegal-play", LIGHT, None)]
+RACE = "6x5 5x5 4x5"
+
+
+def no_look(stack):
+    return replace(stack, look=None)
+
+
+@pytest.mark.parametrize(("change", "calls"), [(lambda stack: stack, CALLED), (no_look, [])])
+def test_an_unplayed_die_is_called_when_the_stack_that_could_hide_it_is_untouched(change, calls):
+    table = Table()
+    table.change_stacks(change)
+    table.opening(DARK)
+    table.turn(LIGHT, 62, "13/7")
+    assert table.calls == calls
+
+
+def test_the_look_tells_which_of_two_piles_has_gained_a_checker():
+    table = Table(pos("6x4 3x5 2x5", RACE), piles_checkers=1.0)
+    table.turn(LIGHT, 65, "6/off 6/1")
+    table.turn(DARK, 65, "6/off 5/off")
+    table.misread_die(4, 3, 0.5)
+    table.turn(LIGHT, 64, "6/off 6/2")
+    assert table.sheet.position == table.stage.position
+
+
+def test_a_checker_that_leaves_a_pile_without_a_trace_is_no_foul():
+    table = Table(pos("6x2 3 2x5", RACE), piles_checkers=1.0)
+    table.change_stacks(lambda stack: replace(stack, look=0))
+    table.turn(LIGHT, 64, "6/off 6/2")
+    table.turn(DARK, 65, "6/off 5/off")
+    table.turn(LIGHT, 32, "3/off 2/off")
+    assert (table.calls, table.sheet.position) == ([], table.stage.position)
+
+
+@pytest.mark.parametrize(
+    ("read", "surely", "unsurely", "least", "most"),
+    [
+        (0, 0, 0, 0, 1),
+        (150, 0, 0, 2.9, 3),
+        (150, 0, 1, 2, 3),
+        (150, 1, 0, 1, 2),
+        (60, 3, 2, -2, -1.5),
+    ],
+)
+def test_a_table_earns_credit_by_its_misreads(read, surely, unsurely, least, most):
+    assert least <= Experience(read, surely, unsurely).credit <= most
+
+
+def throw(*dice):
+    """Of dice given as a face and its confidence."""
+    chances = (
+        tuple(sure if face == value else (1 - sure) / 5 for face in range(1, 7))
+        for value, sure in dice
+    )
+    return Throw(tuple(ThrownDie(0.5, 0.5, each) for each in chances), 0.0, 2.0)
+
+
+def test_a_face_that_plays_have_borne_out_is_trusted_more_until_a_clear_die_proves_wrong():
+    record, doubtful = DiceRecord(), throw((5, 0.95), (2, 0.95))
+    for _ in range(tuning.FACE_PROVEN):
+        record.played(throw((5, 0.99), (3, 0.99)), Roll(5, 3))
+    five, two = record.weighed(doubtful).dice
+    assert (five.confidence > 0.99, two.confidence) == (True, pytest.approx(0.95))
+    record.played(throw((6, 0.95), (3, 0.99)), Roll(4, 3))
+    assert record.weighed(doubtful).dice[0].confidence == pytest.approx(0.95)
+
+
+@pytest.mark.parametrize(("doubt", "calls"), [(0.0, CALLED), (0.3, [])])
+def test_no_call_rests_on_a_sure_die_at_a_table_where_many_are_murky(doubt, calls):
+    table = Table()
+    table.change_dice(
+        lambda die: replace(die, chances=tuple(c + doubt * (1 / 6 - c) for c in die.chances))
+    )
+    table.opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.see_plainly()
+    table.turn(LIGHT, 64, "13/7 13/8")
+    assert table.calls == calls
+
+
+def test_an_early_roll_is_not_mixed_up_with_a_die_whose_fellow_was_missed():
+    table = Table().opening()
+    table.change_dice(lambda die: None if die.value == 2 else die)
+    table.throw(DARK, 42)
+    table.move(DARK, "8/4 6/4")
+    table.throw(LIGHT, 61, looking=0.5)
+    table.end_turn(DARK)
+    table.move(LIGHT, "13/7 8/7")
+    table.end_turn(LIGHT)
+    assert table.record[1:] == ["dark 4-2 8/4 6/4 ?", "light 6-1 13/7 8/7"]
+
+
+def test_a_die_that_is_slid_to_where_its_fellow_lay_keeps_its_own_face():
+    table = Table().opening()
+    table.throw(DARK, 52, looking=3)
+    stage = table.stage
+    five, two = stage.script.dice.latest
+    stage.reach(DARK, (five.x, five.y))
+    stage.wait(0.5, 0.5)
+    stage.script.dice.set(
+        stage.now, (five._replace(x=two.x, y=two.y + 0.1), two._replace(x=five.x, y=five.y))
+    )
+    stage.withdraw(DARK)
+    table.wait(2)
+    table.move(DARK, "13/8 13/11")
+    table.end_turn(DARK)
+    assert (table.record[1:], table.calls) == (["dark 5-2 13/11 13/8"], [])
+
+
+@pytest.mark.parametrize("missed", range(4))
+def test_a_hand_that_is_missed_while_it_slides_the_dice_does_not_end_a_trial_play(missed):
+    table, readings = Table().opening(), count()
+    table.throw(DARK, 42)
+    table.move(DARK, "8/3")
+    table.wait(1)
+
+    def lens(seen):
+        lost = seen.fresh and seen.moving and len(seen.dice) < 2 and next(readings) == missed
+        return replace(seen, hands=(), cover=Cover(), dice=()) if lost else seen
+
+    table.see_through(lens)
+    table.slide_dice(DARK)
+    table.shove(DARK, "3/4 6/4")
+    table.end_turn(DARK)
+    assert (table.record[1:], table.calls) == (["dark 4-2 8/4 6/4"], [])
+
+
+def test_a_game_that_ends_while_frames_are_lost_has_its_last_turn_marked():
+    table = Table(pos("2x2 1x2", "6x5 5x5"))
+    table.turn(LIGHT, 21, "2/off 1/off")
+    table.see_through(lambda seen: None)
+    table.turn(DARK, 65, "6/off 5/off")
+    table.turn(LIGHT, 21, "2/off 1/off")
+    table.set_up()
+    table.see_plainly()
+    table.wait(2)
+    assert table.record == ["light 2-1 2/off 1/off ?"]

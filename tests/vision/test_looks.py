@@ -1,0 +1,51 @@
+"""A stack keeps its look until something comes or goes, even where its count stays the same."""
+
+import numpy as np
+import pytest
+
+from tests.vision.scenes import TOP, scene, studio
+from training.table.script import Arm
+from vision.eye import Eye
+
+TALL = TOP.index(5)
+
+
+def looks_after(*pictures):
+    """Of the 24 points, once each picture has stood still."""
+    eye, looks = Eye(), []
+    for number, picture in enumerate(pictures):
+        seen = [eye.see(picture, 2 * number + tenth / 10) for tenth in range(20)][-1]
+        looks.append([stack and stack.look for stack in (*seen.top, *seen.bottom)])
+    return looks
+
+
+def changed(before, after):
+    return [place for place, (old, new) in enumerate(zip(before, after, strict=True)) if old != new]
+
+
+def test_a_checker_laid_squarely_on_another_changes_the_look_of_that_stack_alone():
+    plain = scene()
+    piles = list(plain.checkers.piles)
+    piles[TALL] = piles[TALL]._replace(light=6, light_hidden=1)
+    piled = plain._replace(checkers=plain.checkers._replace(piles=tuple(piles)))
+    assert changed(*looks_after(studio().draw(plain), studio().draw(piled))) == [TALL]
+
+
+@pytest.mark.parametrize("gain", [0.9, 1.0])
+def test_noise_and_a_flickering_lamp_change_no_look(gain):
+    picture = studio().draw(scene())
+    noisy = picture * gain + np.random.default_rng(0).normal(0, 3, picture.shape)
+    before, after = looks_after(picture, noisy.clip(0, 255).astype(np.uint8))
+    assert (changed(before, after), None in before) == ([], False)
+
+
+def test_a_stack_has_its_old_look_when_an_arm_has_passed_over_it():
+    plain, covered = scene(), scene()._replace(arms=(Arm("top", 0.1, 0.5, 0.1),))
+    before, during, after = looks_after(*map(studio().draw, (plain, covered, plain)))
+    assert (None in during, changed(before, after)) == (True, [])
+
+
+def test_no_look_outlasts_a_bump():
+    picture = studio().draw(scene())
+    before, after = looks_after(picture, np.roll(picture, 25, 1))
+    assert set(before).isdisjoint(after)
