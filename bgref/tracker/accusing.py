@@ -21,7 +21,7 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         return False
     if history.experience.is_poor and not looks_hold(history.before_last.known, history.known):
         return False
-    if not still and _vanishes(history, foul):
+    if _vanishes(history, foul, still):
         return False
     if _reads_as_legal(history, before, foul, still):
         return False
@@ -36,7 +36,7 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     )
 
 
-def _vanishes(history: History, foul: Step) -> bool:
+def _vanishes(history: History, foul: Step, still: bool) -> bool:
     """Whether checkers are gone as under an unnoticed arm: the opponent's, or whole stacks."""
     assert foul.player is not None
     cells = list(zip(history.before_last.known, history.known, strict=True))
@@ -47,6 +47,8 @@ def _vanishes(history: History, foul: Step) -> bool:
     own, other = slice(BAR), slice(BAR, None)
     if foul.player is Player.DARK:
         own, other = other, own
+    if still:
+        return sum(lost[other]) > 1  # one that is hit may lie on another on the bar
     return sum(lost[other]) > 0 or (sum(lost[own]) > 0 and any(emptied[own]))
 
 

@@ -90,6 +90,7 @@ class CubeWatch:
         stale = maybe is not None and seen.time - maybe.last_seen > memory
         if maybe is None or stale or not maybe.is_at(cube):
             left = self.rest.last_seen if self.rest else 0.0
+            left = max(left, self._dice.last_lifted)  # or it may be the hand that took the dice
             carrier = self._hands.side_near(cube.x, cube.y, tuning.CUBE_CARRIED, left)
             carrier = carrier or (self._hands.only_side(left) if self.rest else None)
             # After a pause unseen, this hand may have come to take it away.

@@ -13,6 +13,7 @@ class DiceWatch:
     def __init__(self, hands: HandWatch) -> None:
         self.throws: list[Lying] = []  # oldest first: a premature roll makes two
         self.last_sighting = float("-inf")  # of anything that may have been a thrown die
+        self.last_lifted = float("-inf")
         self._hands = hands
         self._dice: list[Followed] = []
         self._markings: deque[Followed] = deque(maxlen=tuning.MARKINGS_KEPT)
@@ -117,7 +118,7 @@ class DiceWatch:
     def _is_a_die(self, die: Followed, seen: Observation) -> bool:
         if die.sight is not Sight.SEEN or die.presence < tuning.DIE_PRESENCE:
             return False
-        return die.sightings > 1 or (not seen.moving and die.is_plain)
+        return die.has_stayed or (not seen.moving and (die.is_plain or die.sightings > 1))
 
     def _group(self, die: Followed) -> None:
         for lying in reversed(self.throws):
@@ -182,6 +183,6 @@ class DiceWatch:
         if any(die.sight in there for die in pair):
             lying.lifted_at = None
         elif lying.lifted_at is None and (touched or time - lying.last_seen > tuning.VANISHED_FOR):
-            lying.lifted_at = time
+            lying.lifted_at = self.last_lifted = time
             last = max(pair, key=lambda die: die.last_seen)
             lying.picker = self._hands.side_near(last.x, last.y, tuning.SLIDE_REACH, last.last_seen)

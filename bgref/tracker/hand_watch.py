@@ -61,7 +61,7 @@ class HandWatch:
         return any(
             abs(hand.x - x) < tuning.SLEEVE_REACH
             and depth_of(hand.y, side) - depth_of(y, side) > tuning.FINGERTIPS
-            for hand in self.now
+            for hand in self.possible
             for side in ((hand.side,) if hand.side else ROWS)
         )
 

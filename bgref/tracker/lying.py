@@ -75,8 +75,13 @@ class Followed:
         return self.presence * max(self.chances) >= tuning.DIE_PLAIN
 
     @property
+    def has_stayed(self) -> bool:
+        """Readings in quick succession can catch a rolling die twice on one spot."""
+        return self.last_seen - self.first_seen >= tuning.DIE_STAYS
+
+    @property
     def glimpsed(self) -> bool:
-        return self.weight < 1 and (self.sightings == 1 or self.weight <= tuning.WEIGHT_IN_MOTION)
+        return self.weight < 1 and (not self.has_stayed or self.weight <= tuning.WEIGHT_IN_MOTION)
 
     @property
     def thrown(self) -> ThrownDie:

@@ -105,6 +105,7 @@ QUESTION_LEAD = 1.0  # and with one this close, which no later turn can rule out
 SAME_SPOT = 0.025
 DIE_PRESENCE = 0.5  # mean chance of being a die, below which it is none
 DIE_PLAIN = 0.72  # presence times confidence; with this, one sighting may be enough
+DIE_STAYS = 0.15  # between two sightings on one spot, for a die that is not seen in a still picture
 DIE_SETTLES = 0.3  # after it is first seen on its spot, a die may still roll over
 DIE_STILL_ROLLING = 0.5  # the chance that it was, if seen only once and in motion
 DIE_BESIDE_HAND = 0.12  # nearer than this, a reading counts for less
