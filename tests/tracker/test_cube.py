@@ -183,7 +183,7 @@ def test_whoever_takes_a_cube_that_lay_unseen_is_not_accused_of_offering_it():
     table.stage.reach(LIGHT, (cube.x + 0.1, cube.y))
     table.see_plainly()
     table.wait(2)
-    assert (table.calls, table.record[1:]) == ([], ["dark double ?"])
+    assert (table.calls, table.record[1:]) == ([], ["dark double"])
 
 
 def test_a_double_out_of_turn_is_called_though_the_opponent_is_on_the_bar():

@@ -99,7 +99,8 @@ class Camera:
 
     def __init__(self, script: Script, noise: Noise, seed: int, fps: float = 10.0) -> None:
         self._script, self._noise, self._fps = script, noise, fps
-        self._random = Random(seed)
+        self._seed, self._random = seed, Random(seed)
+        self._upsets = [0] * (BAR_PLACE + 1)  # how often each stack has been read anew for one
         self.hurry = False  # as in `vision.eye`
         self._looks = Looks(noise, seed)
         self._stacks: list[tuple[Pile, Stack] | None] = [None] * (BAR_PLACE + 1)
@@ -118,7 +119,7 @@ class Camera:
         }
 
     def __iter__(self) -> Iterator[Observation]:
-        script, random = self._script, self._random
+        script, random = self._script, Random(f"frames {self._seed}")
         lost = [(at, at + random.uniform(*BOARD_LOST)) for at in script.bumps]
         outages = sorted([*script.outages, *lost], reverse=True)
         upsets = sorted([*script.bumps, *script.light_changes], reverse=True)
@@ -134,9 +135,10 @@ class Camera:
                 upsets.pop()
                 moving = stale = True
                 self._looks.upset()
-                self._stacks = [
-                    None if self._chance(REREAD_AFTER_UPSET) else s for s in self._stacks
-                ]
+                for place in range(BAR_PLACE + 1):
+                    if random.random() < REREAD_AFTER_UPSET:
+                        self._stacks[place] = None
+                        self._upsets[place] += 1
             every = READING_IN_MOTION if moving else READING_SETTLED
             due = stale and (self.hurry or time - read_at >= every)
             routine = not moving and time - still_at >= READING_AT_REST
@@ -153,6 +155,10 @@ class Camera:
             while time - glanced < GLANCE:
                 time += random.uniform(0.8, 1.2) / self._fps
 
+    def _reseed(self, *key: float) -> None:
+        """A seed gives the same errors however often the tracker asks for a reading."""
+        self._random.seed(hash((self._seed, *key)))
+
     def _chance(self, rate: float) -> bool:
         return self._random.random() < rate
 
@@ -161,14 +167,22 @@ class Camera:
 
     def _read(self, scene: Scene, time: float, moving: bool) -> Observation:
         stacks: list[Stack | None] = []
-        looks = self._looks.of(scene.checkers.piles, still=not (moving or scene.arms))
+        looks = self._looks.of(scene.checkers.piles, time, still=not (moving or scene.arms))
         for place, (pile, look) in enumerate(zip(scene.checkers.piles, looks, strict=True)):
             known = self._stacks[place]
-            stack = known[1] if known and known[0] is pile else self._read_stack(place, pile)
+            if known and known[0] is pile:
+                stack = known[1]
+            else:
+                self._reseed(place, pile.touches, self._upsets[place])
+                stack = self._read_stack(place, pile)
             if stack.look != look:
                 stack = Stack(stack.light, stack.dark, look)
             self._stacks[place] = pile, stack
             stacks.append(stack)
+        for die in scene.dice:
+            self._meet_die(die)
+        self._meet_cube(scene.cube)
+        self._reseed(time)
         hands: tuple[Hand, ...] = ()
         cover = blind = _NO_COVER
         if scene.arms:
@@ -271,12 +285,17 @@ class Camera:
         return self._doubt(DIE_DOUBTS[bisect(shares, luck) if shares else -1])
 
     def _read_die(self, die: TableDie) -> Die | None:
-        noise, random, true = self._noise, self._random, die.value - 1
         if die.spinning:
-            sharp = self._chance(noise.spin_missed)
-            chances = self._faces(true, self._die_doubt() if sharp else 0.3)
+            sharp = self._chance(self._noise.spin_missed)
+            chances = self._faces(die.value - 1, self._die_doubt() if sharp else 0.3)
             return Die(die.x, die.y, chances, 0.95 if sharp else 0.7, spinning=not sharp)
-        if die not in self._dice:
+        return None if self._chance(self._noise.die_flicker) else self._dice[die]
+
+    def _meet_die(self, die: TableDie) -> None:
+        """Settles how it is read for as long as it lies there."""
+        noise, random, true = self._noise, self._random, die.value - 1
+        if not (die.spinning or die in self._dice):
+            self._reseed(die.x, die.y)
             chances = self._faces(true, self._die_doubt())
             if self._chance(noise.die_misread):
                 other = random.choice([face for face in range(6) if face != true])
@@ -285,20 +304,25 @@ class Camera:
             cocked = die.cocked and not self._chance(noise.cocked_missed)
             read = Die(die.x, die.y, chances, random.uniform(0.75, 1.0), cocked)
             self._dice[die] = None if self._chance(noise.die_missed) else read
-        return None if self._chance(noise.die_flicker) else self._dice[die]
 
     def _read_cube(self, cube: TableCube | None, blind: Cover) -> Cube | None:
-        if cube is None or blind.hides(cube.x, cube.y):
+        if cube is None or self._cube is None or blind.hides(cube.x, cube.y):
             return None
-        if self._cube is None or self._cube[0] is not cube:
+        return None if self._chance(self._noise.cube_flicker) else self._cube[1]
+
+    def _meet_cube(self, cube: TableCube | None) -> None:
+        if cube is not None and (self._cube is None or self._cube[0] is not cube):
+            self._reseed(
+                next(i for i, put in enumerate(self._script.cube.values) if put is cube), -1
+            )
             true = CUBE_FACES.index(cube.face)
             other = self._random.choice([f for f in range(len(CUBE_FACES)) if f != true])
             wrong = self._chance(self._noise.cube_misread)
-            doubt = self._doubt(MISTAKEN if wrong else CUBE_DOUBT)
+            right = CUBE_DOUBT if self._noise.cube_misread else SURE_OF_STACK
+            doubt = self._doubt(MISTAKEN if wrong else right)
             chances = self._faces(other if wrong else true, doubt, true, len(CUBE_FACES))
             read = Cube(cube.x, cube.y, cube.place, chances, 0.9)
             self._cube = cube, None if self._chance(self._noise.cube_missed) else read
-        return None if self._chance(self._noise.cube_flicker) else self._cube[1]
 
 
 def _cells(arm: Arm, length: int) -> tuple[int, ...]:
