@@ -45,8 +45,10 @@ class DiceWatch:
         return sum(lying.is_pair for lying in self.throws) > pairs
 
     def dismiss(self, lying: Lying) -> None:
-        """Its dice are no throw any more, for however long they stay."""
+        """Its dice are no throw any more, for however long they stay, unless they come back."""
         self.throws.remove(lying)
+        gone = [die for die in lying.dice if die.sight is Sight.MISSING]
+        self._dice = [die for die in self._dice if die not in gone]
 
     def complete(self, lying: Lying) -> None:
         """A die that lay alone takes for its fellow one that was plainly seen, though only once."""
@@ -104,6 +106,9 @@ class DiceWatch:
         return followed
 
     def _miss(self, die: Followed, seen: Observation) -> None:
+        came_for = self._hands.has_been_near(die.x, die.y, tuning.SLIDE_REACH, die.last_seen)
+        if die.believed and not (seen.fresh or came_for):
+            return  # one reading that lacks it does not count twice
         hidden = seen.cover.hides(die.x, die.y)
         if die.believed and die.sight is not Sight.MISSING:
             hidden = hidden or self._hands.may_hide(die.x, die.y)

@@ -89,12 +89,15 @@ class HandWatch:
 
     def side_near(self, x: float, y: float, reach: float, since: float) -> Row | None:
         """The one side from which a hand has come this near; None if both have, or neither."""
-        sides = {
-            hand.side
-            for time, hand in self._recent
-            if time >= since and hand.side and hypot(hand.x - x, hand.y - y) < reach
-        }
+        sides = {hand.side for hand in self._near(x, y, reach, since) if hand.side}
         return sides.pop() if len(sides) == 1 else None
+
+    def has_been_near(self, x: float, y: float, reach: float, since: float) -> bool:
+        return bool(self._near(x, y, reach, since))
+
+    def _near(self, x: float, y: float, reach: float, since: float) -> list[Hand]:
+        recent = (hand for time, hand in self._recent if time >= since)
+        return [hand for hand in recent if hypot(hand.x - x, hand.y - y) < reach]
 
 
 def depth_of(y: float, side: Row) -> float:

@@ -8,7 +8,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Doubt, Kind, Step, close_rivals
 from bgref.tracker.board_watch import BLIND
 from bgref.tracker.bridge import Plan, bridge, jump, may_have_missed_turns
-from bgref.tracker.evidence import Change, Reading, differs, read, updated
+from bgref.tracker.evidence import Change, Reading, differs, read, shown, updated
 from bgref.tracker.experience import Experience
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw
@@ -64,6 +64,12 @@ class History:
     @property
     def rivals(self) -> list[Account]:
         return self.moments[-1].accounts[1:]
+
+    @property
+    def is_won(self) -> bool:
+        """A result is final, so a game goes on while its winner seems to have a checker."""
+        winner = self.best.position.winner
+        return winner is not None and not any(shown(self.known).of(winner))
 
     @property
     def before_last(self) -> "History":

@@ -116,6 +116,13 @@ def _called_already(pen: Pen) -> bool:
     return any(call.kind == "wrong-setup" and call.seen for call in calls)
 
 
+def _is_scattered(position: Position) -> bool:
+    """Players misplace a checker or a stack. Single checkers here and there are misreads."""
+    pairs = zip(position.light + position.dark, OPENING.light + OPENING.dark, strict=True)
+    slips = [abs(count - right) for count, right in pairs if count != right]
+    return len(slips) > 2 and max(slips) == 1
+
+
 def _call(set_up: SetUp, throw: Throw, pen: Pen) -> History | None:
     """Gives the history that starts from the wrong set-up, if it is one."""
     position = set_up.position
@@ -123,9 +130,8 @@ def _call(set_up: SetUp, throw: Throw, pen: Pen) -> History | None:
     # With both dice in one half, the opening play may have been made before the camera looked.
     played = len(offenders) > 1 or any(rolls_making(OPENING, position, p) for p in offenders)
     # One slip by each player is less likely than a board that reads badly.
-    doubtful = not set_up.is_plain or (
-        len(offenders) > 1 and set_up.apart <= tuning.SET_UP_MISREADS
-    )
+    doubtful = not set_up.is_plain or _is_scattered(position)
+    doubtful = doubtful or (len(offenders) > 1 and set_up.apart <= tuning.SET_UP_MISREADS)
     if not offenders or doubtful or (played and not throw.split):
         return None
     fault = explain_set_up(position, offenders[0])

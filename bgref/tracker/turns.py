@@ -25,7 +25,7 @@ DISMISSED = "The call was dismissed; this is the nearest legal reading."
 
 
 class Turns:
-    """A foul or a jump reaches the sheet only when play has gone on from it."""
+    """A foul, a jump or a doubtful win reaches the sheet only when play has gone on from it."""
 
     def __init__(self, history: History, experience: Experience) -> None:
         self._experience = experience
@@ -121,11 +121,13 @@ class Turns:
         diceless = replace(spell, throw=None)
         history = self.history.after(diceless, bridging=False)
         played = history.best.is_clean and history.best.steps != self.best.steps
+        # Until some die has been thrown, the board is still being set up.
+        played = played and not (last is None and self.best.on_roll is None)
         if spell.throw is not None and self.goes_further(history):
             if played:
                 self._stands = self.best.last  # the opponent has begun to move
                 self._write(len(self.best.steps), pen)
-        elif played or (glimpsed and not self.goes_further(history)):
+        elif played or ((glimpsed or history.is_won) and not self.goes_further(history)):
             self._adopt(history, pen)
         elif spell.throw is None:
             self._unexplained = diceless
@@ -208,6 +210,7 @@ class Turns:
     def _adopt(self, history: History, pen: Pen) -> None:
         self.history, self._unexplained = history, None
         withheld = not self.best.is_clean and self.best.last != self._stands
+        withheld = withheld or (self.best.position.winner is not None and not history.is_won)
         self._write(len(self.best.steps) - withheld, pen)
         self._call(history.spell is not None and history.spell.still, pen)
 

@@ -158,9 +158,9 @@ class Umpire:
         self._check_roll(spell, turns, pen)
         # The winner leaves the dice lying, so the last checker ends the turn.
         if self.settings.beginner or sum(turns.best.position.of(mover)) <= MOST_MOVES:
-            best = turns.weigh(spell, bridging=False).best
-            self.fault = turns.fault_in(best)
-            if best.position.winner is not None and best.is_clean:
+            history = turns.weigh(spell, bridging=False)
+            self.fault = turns.fault_in(history.best)
+            if history.is_won and history.best.is_clean:
                 self.spell_ended(self.watch.cut_short(), pen)
 
     def _board_at_rest(self, pen: Pen) -> None:

@@ -152,3 +152,70 @@ def test_a_game_that_ends_while_frames_are_lost_has_its_last_turn_marked():
     table.see_plainly()
     table.wait(2)
     assert table.record == ["light 2-1 2/off 1/off ?"]
+
+
+def test_dice_that_one_reading_lacks_as_the_hand_withdraws_do_not_end_a_trial_play():
+    table = Table().opening()
+    table.throw(DARK, 42)
+    table.move(DARK, "8/3")
+    table.wait(1)
+    table.watch()
+    table.wait(0.1)
+    readings = count()
+    # The eye repeats its last reading for as long as nothing changes.
+    table.see_through(
+        lambda seen: replace(seen, dice=(), moving=(first := not next(readings)), fresh=first)
+    )
+    table.wait(1)
+    table.see_plainly()
+    table.shove(DARK, "3/4 6/4")
+    table.end_turn(DARK)
+    assert (table.record[1:], table.calls) == (["dark 4-2 8/4 6/4"], [])
+
+
+def test_dice_that_come_back_into_sight_take_up_their_turn_again():
+    table = Table().opening()
+    table.throw(DARK, 42)
+    given_up = []
+
+    def lens(seen):
+        given_up.append(table.tracker.live.dice is None)
+        return seen if any(given_up) else replace(seen, dice=(), moving=True, fresh=True)
+
+    table.see_through(lens)
+    table.wait(3)
+    assert (table.live.dice, any(given_up)) == (Roll(4, 2), True)
+
+
+def test_a_game_goes_on_while_the_winner_seems_to_have_a_checker_left():
+    table = Table(pos("2x2", "6x5 5x5"))
+    table.turn(LIGHT, 63, "2/off")
+    assert table.results == []
+    table.turn(DARK, 65, "6/off 5/off")
+    table.turn(LIGHT, 41, "2/off")
+    assert table.record == ["light 6-3 2/off !?", "dark 6-5 6/off 5/off", "light 4-1 2/off"]
+
+
+def test_a_marking_under_the_last_checker_only_delays_the_result():
+    table = Table(pos("2 1", "6x5 5x5"))
+    table.throw(LIGHT, 63)
+    table.move(LIGHT, "2/off 1/off")
+    table.misread_point(LIGHT, 1, by=1, chance=0.6)
+    table.wait(2)
+    table.see_plainly()
+    table.set_up()
+    assert (table.results, table.calls, table.sheet.questions) == ([(LIGHT, 1)], [], ())
+
+
+def test_a_board_that_changes_before_any_die_is_thrown_is_still_being_set_up():
+    table = Table()
+    table.shove(DARK, "13/8")
+    table.wait(2)
+    table.throw_one_each(LIGHT, 31)
+    assert (table.record, table.calls) == ([], [("wrong-setup", DARK, None)])
+
+
+def test_single_checkers_amiss_here_and_there_are_no_wrong_set_up():
+    table = Table(pos("24 14 13x5 8x2 7 6x5"), told=False)
+    table.throw_one_each(LIGHT, 31)
+    assert table.calls == []
