@@ -91,28 +91,34 @@ def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:
 def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> float:
     """More, where there is a reason to think that the camera errs just as the rival says."""
     if not rival.is_clean and rival.last and rival.last.player is not foul.player:
-        return tuning.CALL_LEAD_ON_WHO
+        usual = rival.last.oddness < tuning.CALL_ODDNESS
+        return tuning.CALL_LEAD_ON_WHO if usual else tuning.CALL_LEAD_ON_SHAKY
     theirs, ours = rival.position.light + rival.position.dark, foul.after.light + foul.after.dark
-    disputed = [(i, cell) for i, cell in enumerate(history.known) if cell and theirs[i] != ours[i]]
+    disputed = {i: cell for i, cell in enumerate(history.known) if cell and theirs[i] != ours[i]}
     if not disputed:
         return tuning.CALL_LEAD
-    extra = [i for i, cell in disputed if theirs[i] < min(ours[i], cell.shown)]
+    extra = [i for i, cell in disputed.items() if theirs[i] < min(ours[i], cell.shown)]
     earlier = history.before_last.known
-    untouched = any((before := earlier[i]) and cell.looks_as(before) for i, cell in disputed)
+    untouched = {i for i, cell in disputed.items() if (was := earlier[i]) and cell.looks_as(was)}
     if not (extra or untouched or still):
         return tuning.CALL_LEAD_IN_MOTION  # an arm that was not noticed leaves only gaps
-    experience, cells = history.experience, [i for i, _ in disputed]
-    offenders = [i for i in cells if (i < BAR) == (foul.player is Player.LIGHT)]
-    shaky = not experience.marked.isdisjoint(extra) or _follows_misread(history, offenders or cells)
-    shaky = shaky or any(
-        cell.shown != theirs[i] and cell.doubts[theirs[i]] < tuning.STACK_UNSURE
-        for i, cell in disputed
+    experience = history.experience
+    offenders = [i for i in disputed if (i < BAR) == (foul.player is Player.LIGHT)]
+    misread = [i for i, cell in disputed.items() if not cell.may_be(theirs[i], i)]
+    traceless = not untouched.isdisjoint(misread)
+    shaky = (
+        not experience.marked.isdisjoint(extra)
+        or _follows_misread(history, offenders or list(disputed))
+        or any(cell.is_unsure_against(theirs[i]) for i, cell in disputed.items())
+        # A tall stack may hide more than any account knows.
+        or (experience.piled and any(ours[i] >= tuning.COLUMN for i in extra))
+        # One foul that nobody could see is no less likely than another.
+        or rival.fouls >= history.best.fouls
+        # Until a table has proved good, it may be one at which a single misread is common.
+        or (experience.credit < tuning.PROVEN_CREDIT and len(misread) == 1 and not traceless)
     )
-    # A tall stack may hide more than any account knows.
-    shaky = shaky or bool(experience.piled and any(ours[i] >= tuning.COLUMN for i in extra))
-    # One foul that nobody could see is no less likely than another.
-    shaky = shaky or rival.fouls >= history.best.fouls
-    caution = tuning.CALL_CAUTION * max(0.0, -experience.credit)
+    # However badly a table is read, pixels that have not changed show that nothing moved.
+    caution = 0.0 if traceless else tuning.CALL_CAUTION * max(0.0, -experience.credit)
     return caution + (tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD)
 
 

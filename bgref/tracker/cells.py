@@ -27,6 +27,13 @@ class Cell(NamedTuple):
     def looks_as(self, other: "Cell") -> bool:
         return self.look is not None and self.look == other.look and self.shown == other.shown
 
+    def is_unsure_against(self, count: int) -> bool:
+        return count != self.shown and self.doubts[count] < tuning.STACK_UNSURE
+
+    def may_be(self, count: int, index: int) -> bool:
+        """Whether so many checkers would show like this, at this index of a reading."""
+        return count == self.shown or count > self.shown >= column_of(index)
+
 
 class Trust(NamedTuple):
     """How far this table's readings have proved good."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from math import inf
 
 from bgref.sheet.events import Seating
 from bgref.tracker import tuning
@@ -118,9 +119,11 @@ class History:
             for account in accounts:
                 trial.no_turn(account)
                 trial.legal_turns(account)
+        # After lost frames, missed turns explain a strange position better than a foul does.
+        oddest = tuning.CALL_ODDNESS if bridging and spell.gap else inf
         for trial, accounts in trials:
             for account in accounts:
-                trial.illegal_turns(account)
+                trial.illegal_turns(account, oddest)
         if bridging and contest.best - self.best.cost > tuning.TROUBLE * (not spell.gap):
             jump(plain, self.best, spell.gap)
             if spell.gap or may_have_missed_turns(plain, self.best):

@@ -2,6 +2,7 @@
 
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Kind, Step
+from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.evidence import UNREAD, read
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
@@ -43,6 +44,8 @@ def _learn_dice(history: History, step: Step, throw: Throw) -> None:
     experience.dice.thrown(throw)
     if step.kind is not Kind.PLAY or step.player is None or step.roll is None:
         return
+    if step.guess == BRIDGED:
+        return  # the dice may belong to another of the missed turns
     moved = history.before_last.best.position.pips(step.player) - step.after.pips(step.player)
     maybe_foul = any(
         doubt.theirs and doubt.theirs[-1].kind is Kind.FOUL for doubt in history.best.last_doubts

@@ -120,7 +120,7 @@ class Trial:
                         step = Step(mover, roll, after, guess=guess, note=self._note(start))
                         self.enter(start.then(step, cost + mismatch + choice), fit)
 
-    def illegal_turns(self, account: Account) -> None:
+    def illegal_turns(self, account: Account, oddest: float) -> None:
         if not self.contest.admits(account.cost + self.surcharge + tuning.FOUL):
             return
         for start, mover, cost, fit in self._openings(account):
@@ -136,8 +136,9 @@ class Trial:
                         oddness(before, after, mover, roll),
                         max(mismatch, fit.worst(after)),
                     )
-                    step = Step(mover, roll, after, Kind.FOUL, self._guess, "", odd, misfit)
-                    self.enter(start.then(step, foul + mismatch + odd), fit)
+                    if odd < oddest:
+                        step = Step(mover, roll, after, Kind.FOUL, self._guess, "", odd, misfit)
+                        self.enter(start.then(step, foul + mismatch + odd), fit)
 
     def _openings(self, account: Account) -> Iterator[tuple[Account, Player, float, Fit]]:
         throw = self._throws[0] if self._throws else None

@@ -219,3 +219,52 @@ def test_single_checkers_amiss_here_and_there_are_no_wrong_set_up():
     table = Table(pos("24 14 13x5 8x2 7 6x5"), told=False)
     table.throw_one_each(LIGHT, 31)
     assert table.calls == []
+
+
+def test_dice_that_lay_through_missed_turns_do_not_cost_the_table_its_record():
+    table = Table().opening()
+    table.throw(DARK, 42)
+    table.see_through(lambda seen: None)
+    table.move(DARK, "8/4 6/4")
+    table.end_turn(DARK)
+    table.turn(LIGHT, 61, "13/7 8/7")
+    table.see_plainly()
+    table.turn(DARK, 53, "8/3 6/3")
+    table.turn(LIGHT, 43, "13/9 13/10")
+    table.turn(DARK, 21, "13/11 24/23")
+    table.turn(LIGHT, 64, "24/18 13/8")
+    assert table.calls == CALLED
+
+
+def test_a_play_before_entering_is_called_on_a_player_who_is_closed_out():
+    table = Table(pos("bar 13x5 8x4 6x5", "13x3 6x2 5x2 4x2 3x2 2x2 1x2"))
+    table.turn(LIGHT, 54, "13/4")
+    assert table.calls == CALLED
+
+
+def test_one_misread_beside_a_stack_that_may_hide_a_checker_is_no_foul_at_a_new_table():
+    table = Table().opening(DARK, 42, "8/4 6/4")
+    table.turn(LIGHT, 43, "8/4 6/3")
+    table.turn(DARK, 53, "8/3 6/3")
+    table.throw(LIGHT, 62)
+    table.move(LIGHT, "8/2 8/6")
+    table.misread_point(LIGHT, 13, by=-1)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == []
+
+
+def test_a_strange_position_after_lost_frames_is_taken_for_missed_turns():
+    table = Table(pos("bar 20 13x5 8x3 6x5", "18 16x2 6x2 4x2 3x2 2x2 1x2 13x2"))
+    table.turn(LIGHT, 63)
+    table.turn(DARK, 21, "16/13")
+    table.see_through(lambda seen: None)
+    table.turn(LIGHT, 62)
+    table.turn(DARK, 43, "18/11")
+    table.turn(LIGHT, 43)
+    table.see_plainly()
+    table.turn(DARK, 42, "11/5*")
+    table.turn(LIGHT, 64)
+    table.turn(DARK, 21, "16/13")
+    assert table.sheet.position == table.stage.position
+    assert not any("!" in line for line in table.record)
