@@ -19,7 +19,7 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         return False
     if foul.misfit >= tuning.CALL_MISFIT:
         return False
-    if history.experience.is_poor and not looks_hold(history.before_last.known, history.known):
+    if history.experience.is_poor and not _is_plain_to_see(history, before, foul):
         return False
     if _vanishes(history, foul, still):
         return False
@@ -33,6 +33,21 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         rival.cost - best.cost >= _lead_needed(history, foul, rival, still)
         for rival in history.rivals
         if not _ends_alike(rival.steps, foul)
+    )
+
+
+def _is_plain_to_see(history: History, before: Position, foul: Step) -> bool:
+    """Whether, in the same light, each reading has changed by just as much as the foul says."""
+    earlier, was, now = (
+        history.before_last.known,
+        before.light + before.dark,
+        foul.after.light + foul.after.dark,
+    )
+    return looks_hold(earlier, history.known) and all(
+        new.shown - old.shown == now[i] - was[i]
+        or (old.may_be(was[i], i) and new.may_be(now[i], i))
+        for i, (old, new) in enumerate(zip(earlier, history.known, strict=True))
+        if old and new
     )
 
 
@@ -102,7 +117,8 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     untouched = {i for i, cell in disputed.items() if (was := earlier[i]) and cell.looks_as(was)}
     if not (extra or untouched or still):
         return tuning.CALL_LEAD_IN_MOTION  # an arm that was not noticed leaves only gaps
-    experience = history.experience
+    experience, basis = history.experience, history.before_last.best.basis
+    had = basis.light + basis.dark
     offenders = [i for i in disputed if (i < BAR) == (foul.player is Player.LIGHT)]
     misread = [i for i, cell in disputed.items() if not cell.may_be(theirs[i], i)]
     traceless = not untouched.isdisjoint(misread)
@@ -111,7 +127,7 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         or _follows_misread(history, offenders or list(disputed))
         or any(cell.is_unsure_against(theirs[i]) for i, cell in disputed.items())
         # A tall stack may hide more than any account knows.
-        or (experience.piled and any(ours[i] >= tuning.COLUMN for i in extra))
+        or (experience.piled and any(max(ours[i], had[i]) >= tuning.COLUMN for i in extra))
         # One foul that nobody could see is no less likely than another.
         or rival.fouls >= history.best.fouls
         # Until a table has proved good, it may be one at which a single misread is common.

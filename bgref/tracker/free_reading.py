@@ -12,6 +12,7 @@ from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, HOME_POINTS, OFF, Player, Position, Roll, Side
 
 MISCOUNT = 2  # pips
+MOST_HIDDEN = 2  # checkers that come to one pile, or leave it, in an illegal play
 NEARLY_HOME = 3  # checkers outside, with which a player may bear off too early
 
 
@@ -37,15 +38,15 @@ def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) 
     other = mover.opponent
     others = {before.of(other), likeliest_side(fit.rows(other), sum(before.of(other)))}
     owns = {likeliest_side(rows, total) for total in totals}
-    owns.update(side for side in _with_one_hidden(rows, changed.of(mover)) if sum(side) <= had)
+    owns.update(side for side in _with_some_hidden(rows, changed.of(mover)) if sum(side) <= had)
     return {Position.facing(mover, own, side) for own in owns for side in others}
 
 
-def _with_one_hidden(rows: list[Costs], side: Side) -> Iterator[Side]:
-    """The side itself, and with one more or one fewer on any stack that could hide it."""
+def _with_some_hidden(rows: list[Costs], side: Side) -> Iterator[Side]:
+    """The side itself, and with a few more or fewer on any one stack that could hide them."""
     yield side
     for index, (row, count) in enumerate(zip(rows, side, strict=True)):
-        for other in (count - 1, count + 1):
+        for other in range(count - MOST_HIDDEN, count + MOST_HIDDEN + 1):
             if count and 0 < other <= CHECKERS and row[other] - row[count] < tuning.MAY_BE_HIDDEN:
                 yield (*side[:index], other, *side[index + 1 :])
 

@@ -268,3 +268,30 @@ def test_a_strange_position_after_lost_frames_is_taken_for_missed_turns():
     table.turn(DARK, 21, "16/13")
     assert table.sheet.position == table.stage.position
     assert not any("!" in line for line in table.record)
+
+
+def test_a_foul_that_stands_may_have_put_two_checkers_on_a_pile():
+    table = Table(piles_checkers=1.0).with_a_clean_record(pos("6x4 4x2 3x2 2x5", RACE))
+    table.turn(LIGHT, 64, "6/off 6/2")
+    table.turn(DARK, 65, "6/off 5/off")
+    table.throw(LIGHT, 44)
+    table.shove(LIGHT, "6/2 6/2 4/off 4/off 3/off")
+    table.end_turn(LIGHT)
+    table.turn(DARK, 65, "6/off 5/off")
+    assert table.sheet.position == table.stage.position
+
+
+@pytest.mark.parametrize(("misread", "calls"), [(0, CALLED), (1, [])])
+def test_at_a_poor_table_no_foul_is_called_while_another_reading_shifts(misread, calls):
+    table = Table(pos("24x3 13x4 8x4 6x4", "24x3 13x4 8x4 6x4"))
+    table.turn(LIGHT, 21, "13/10")
+    table.turn(DARK, 21, "13/10")
+    table.watch()
+    experience = table.tracker._umpire.game.experience
+    experience.surely_misread, experience.misread_cells = 8, set(range(tuning.POOR_CELLS))
+    table.throw(LIGHT, 65)
+    table.shove(LIGHT, "24/18")
+    table.misread_point(DARK, 8, by=misread, chance=0.6)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == calls
