@@ -68,6 +68,8 @@ def _with_sleeves(arms: Array, logits: Array) -> Array:
 
 
 def _patches(logits: Array, sure_adrift: float) -> list[Array]:
+    if logits.max() < SURE_LOGIT:
+        return []
     count, labels, stats, _ = cv2.connectedComponentsWithStats(
         (logits > EDGE_LOGIT).astype(np.uint8)
     )

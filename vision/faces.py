@@ -20,6 +20,7 @@ FAINTEST = 0.1  # the probability below which a candidate is dropped
 MOST_CANDIDATES = 12
 SURE_AT_A_GLANCE = 0.99  # the probability below which a face gets more glances, which are averaged
 GLANCES = ((0.87, 0.2), (1.15, -0.2), (0.95, -0.4), (1.05, 0.4))  # zoom and radians
+HOPELESS = 0.8  # the probability of a blur, or of nothing at a faint mark, that ends the glances
 OFF_CENTRE = 0.1  # of a piece's side, or in the logarithm of its size: worth a better crop
 SAME_PLACE = 0.12  # of a piece's side
 SAME_LEVELS = 14  # of 255
@@ -75,21 +76,21 @@ class FaceReader:
     def read(self, picture: Array, found: Marks) -> list[Piece]:
         sides = np.exp(found.values[:, Surface.SIZE]) * DIE_UNIT_PX
         self._looks = [
-            self._recall(picture, at, side) or self._look(picture, at, side)
-            for at, side in zip(found.places, sides, strict=True)
+            self._recall(picture, at, side) or self._look(picture, at, side, heat)
+            for at, side, heat in zip(found.places, sides, found.heat, strict=True)
         ]
         pieces = map(self._piece, self._looks, found.heat, found.values)
         return distinct([piece for piece in pieces if piece])
 
     def _recall(self, picture: Array, at: Array, side: float) -> _Look | None:
         for look in self._looks:
-            if np.abs(np.r_[look.at - at, look.side - side]).max() < SAME_PLACE * side:
+            if max(*np.abs(look.at - at), abs(look.side - side)) < SAME_PLACE * side:
                 crop = _crop(picture, self._to_picture, look.at, look.side, 0)
                 if cv2.blur(cv2.absdiff(crop, look.crop), (3, 3)).max() < SAME_LEVELS:
                     return look
         return None
 
-    def _look(self, picture: Array, at: Array, side: float) -> _Look:
+    def _look(self, picture: Array, at: Array, side: float, heat: float) -> _Look:
         crop = _crop(picture, self._to_picture, at, side, 0)
         answers = self._model.run([crop])
         centre, seen_side = at, side
@@ -98,14 +99,11 @@ class FaceReader:
             if np.abs(miss).max() < OFF_CENTRE or answers[0, : Face.SPINNING].argmax() == 0:
                 break
             centre, seen_side = centre + miss[:2] * seen_side, seen_side * float(np.exp(miss[2]))
-            answers = self._glance(picture, centre, seen_side, 0)
-        if softmax(answers[0, : Face.SPINNING]).max() < SURE_AT_A_GLANCE:
-            more = [self._glance(picture, centre, seen_side * z, turn) for z, turn in GLANCES]
-            answers = np.vstack([answers, *more])
+            answers = self._model.run([_crop(picture, self._to_picture, centre, seen_side, 0)])
+        if _is_worth_more_glances(answers[0], heat):
+            more = [_crop(picture, self._to_picture, centre, seen_side * z, t) for z, t in GLANCES]
+            answers = np.vstack([answers, self._model.run(more)])
         return _Look(at, side, crop, answers, centre)
-
-    def _glance(self, picture: Array, at: Array, side: float, turn: float) -> Array:
-        return self._model.run([_crop(picture, self._to_picture, at, side, turn)])
 
     def _piece(self, look: _Look, heat: float, values: Array) -> Piece | None:
         chances = softmax(look.answers[:, : Face.SPINNING].astype(float)).mean(0) + 1e-9
@@ -133,6 +131,13 @@ class FaceReader:
             look.answers[0, Face.LEAN_X : Face.DX],
             _body_colour(look.crop),
         )
+
+
+def _is_worth_more_glances(answer: Array, heat: float) -> bool:
+    chances = softmax(answer[: Face.SPINNING])
+    nothing = heat < EVEN_HEAT and chances[Face.NOTHING] > HOPELESS
+    blurred = sigmoid(answer[Face.SPINNING]) > HOPELESS
+    return bool(chances.max() < SURE_AT_A_GLANCE and not (nothing or blurred))
 
 
 def distinct(pieces: list[Piece]) -> list[Piece]:

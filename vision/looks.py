@@ -5,6 +5,7 @@ the picture of the stack changes, and where it has not, nothing has come or gone
 """
 
 from dataclasses import replace
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ class Looks:
     """Numbers the looks of the 24 points and the bar of a board that lies in one place."""
 
     def __init__(self, lattice: Lattice) -> None:
-        self._lattice = lattice
+        self._window = cache(partial(_window, lattice))
         self._still: list[_Look | None] = [None] * (BAR + 1)
         self._passing: list[list[_Look]] = [[] for _ in self._still]
 
@@ -65,18 +66,19 @@ class Looks:
             self._still[place] = known
         return known.number
 
-    def _window(self, place: int, checkers: int) -> tuple[slice, slice]:
-        """The stack, and the place where the next checker would lie."""
-        bases, pitch = self._lattice.bases, self._lattice.pitch
-        if place == BAR:
-            start, end = (bases[row + 5 : row + 7].mean(0) for row in (0, POINTS_A_ROW))
-        else:
-            start, way = bases[place], self._lattice.tips[place] - bases[place]
-            end = start + way * pitch / abs(way[1]) * min(checkers + 1, LONGEST)
-        x, reach = (start[0] + end[0]) / 2, HALF_WIDTH * pitch
-        edges = min(start[1], end[1]), max(start[1], end[1]), x - reach, x + reach
-        top, bottom, left, right = (max(0, int(edge)) for edge in edges)
-        return slice(top, bottom), slice(left, right)
+
+def _window(lattice: Lattice, place: int, checkers: int) -> tuple[slice, slice]:
+    """The stack, and the place where the next checker would lie."""
+    bases, pitch = lattice.bases, lattice.pitch
+    if place == BAR:
+        start, end = (bases[row + 5 : row + 7].mean(0) for row in (0, POINTS_A_ROW))
+    else:
+        start, way = bases[place], lattice.tips[place] - bases[place]
+        end = start + way * pitch / abs(way[1]) * min(checkers + 1, LONGEST)
+    x, reach = (start[0] + end[0]) / 2, HALF_WIDTH * pitch
+    edges = min(start[1], end[1]), max(start[1], end[1]), x - reach, x + reach
+    top, bottom, left, right = (max(0, int(edge)) for edge in edges)
+    return slice(top, bottom), slice(left, right)
 
 
 def _alike(old: _Look | None, new: _Look) -> bool:
@@ -86,5 +88,7 @@ def _alike(old: _Look | None, new: _Look) -> bool:
     if not 1 / MOST_GAIN < gain < MOST_GAIN:
         return False
     apart = cv2.absdiff(old.pixels, cv2.convertScaleAbs(new.pixels, alpha=gain))
+    if cv2.norm(apart, cv2.NORM_INF) <= LEVELS:
+        return True
     blue, green, red = cv2.split(apart)
     return int(np.count_nonzero(cv2.max(cv2.max(blue, green), red) > LEVELS)) < LEAST_CHANGED

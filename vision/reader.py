@@ -17,6 +17,8 @@ from vision.observation import POINTS_A_ROW, Observation
 from vision.pieces import cube_on_board, dice_on_board
 from vision.stacks import count_stacks
 
+OUTSIDE_LOGIT = -10.0  # the most that a map may say of what is not in the picture
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -37,6 +39,8 @@ class Reader:
         outside = outside_cells(view.corners, size)
         # A checker whose centre is just outside the picture still shows.
         self._outside: Array = cv2.erode(outside, np.ones((5, 5), np.uint8)) > 0
+        ceiling = np.where(self._outside, OUTSIDE_LOGIT, np.inf).astype(np.float32)
+        self._ceiling = ceiling if self._outside.any() else None
 
     def read(self, picture: Array) -> Reading:
         maps = self._networks.surface.maps(flatten(picture, self.view.corners))
@@ -46,7 +50,7 @@ class Reader:
         self, picture: Array, maps: Array, time: float = 0, palette: Palette | None = None
     ) -> Reading:
         view = self.view
-        maps = np.where(self._outside, np.minimum(maps, -10), maps) if self._outside.any() else maps
+        maps = maps if self._ceiling is None else np.minimum(maps, self._ceiling)
         checkers = find_checkers(maps, view.lattice, palette)
         covering = find_covering(maps)
         stacks = count_stacks(checkers, view.lattice, covering, self._outside)

@@ -1,5 +1,7 @@
 """Counts with probabilities for each point and the bar, or None where they cannot be seen."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -61,6 +63,8 @@ def _telling_places(point: int, seen: Array, lattice: Lattice) -> Array:
 
 
 def _stack(presence: Array, light: Array, unseen: float) -> Stack:
+    if not len(presence):
+        return _bare(unseen)
     standing = light[presence > 0.5]
     pale = float(standing.mean()) if len(standing) > 1 else 0.0
     if min(pale, 1 - pale) < SHARED_DOUBT or np.ptp(standing) > SHARED_DOUBT:
@@ -70,6 +74,12 @@ def _stack(presence: Array, light: Array, unseen: float) -> Stack:
     none = np.eye(len(whole))[0]
     one, other = (Count(tuple((whole * p + none * (1 - p)).tolist())) for p in (pale, 1 - pale))
     return Stack(one, other)
+
+
+@cache
+def _bare(unseen: float) -> Stack:
+    none = _count(np.zeros(0), unseen)
+    return Stack(none, none)
 
 
 def _count(chances: Array, unseen: float) -> Count:
