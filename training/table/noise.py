@@ -41,7 +41,7 @@ class Noise:
 
 
 USUAL = Noise(
-    # As measured on real photographs: see docs/accuracy.md. Two boards of 26 had a wrong point.
+    # From real photographs: see docs/accuracy.md. Poor tables are taken to be twice as common.
     poor_table=2 / 26,
     poor_misread=1 / 24,
     poor_misread_sure=0.5,
