@@ -38,11 +38,8 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
 
 def _is_plain_to_see(history: History, before: Position, foul: Step) -> bool:
     """Whether, in the same light, each reading has changed by just as much as the foul says."""
-    earlier, was, now = (
-        history.before_last.known,
-        before.light + before.dark,
-        foul.after.light + foul.after.dark,
-    )
+    earlier = history.before_last.known
+    was, now = before.light + before.dark, foul.after.light + foul.after.dark
     return looks_hold(earlier, history.known) and all(
         new.shown - old.shown == now[i] - was[i]
         or (old.may_be(was[i], i) and new.may_be(now[i], i))
@@ -130,8 +127,8 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         or (experience.piled and any(max(ours[i], had[i]) >= tuning.COLUMN for i in extra))
         # One foul that nobody could see is no less likely than another.
         or rival.fouls >= history.best.fouls
-        # Until a table has proved good, it may be one at which a single misread is common.
-        or (experience.credit < tuning.PROVEN_CREDIT and len(misread) == 1 and not traceless)
+        # Until a table has proved good, it may be one at which misreads are common.
+        or (experience.credit < tuning.PROVEN_CREDIT and misread and not traceless)
     )
     # However badly a table is read, pixels that have not changed show that nothing moved.
     caution = 0.0 if traceless else tuning.CALL_CAUTION * max(0.0, -experience.credit)

@@ -35,7 +35,7 @@ class DiceWatch:
                 self._miss(followed, seen)
         for followed in list(self._dice):
             if not followed.believed and self._is_a_die(followed, seen):
-                followed.believed = True
+                followed.believed, self.last_sighting = True, seen.time
                 self._group(followed)
         self._spot_markings()
         self._note_other_faces()

@@ -156,9 +156,11 @@ class Lying:
     @property
     def throw(self) -> Throw:
         pair = self.pair
+        landed = min(die.first_seen for die in pair)
+        strangers = any(d.tumbled and d.first_seen - landed > tuning.LIES_ALONE for d in pair)
         return Throw(
             tuple(die.thrown for die in pair),
-            landed=min(die.first_seen for die in pair),
+            landed=landed,
             last_seen=self.last_seen,
             cocked=any(die.cocked > 0.5 for die in pair),
             on_checker=any(die.on_checker > 0.5 for die in pair),
@@ -166,6 +168,6 @@ class Lying:
             tumbled=any(die.tumbled for die in pair),
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
-            glimpsed=any(die.glimpsed for die in pair),
+            glimpsed=strangers or any(die.glimpsed for die in pair),
             other_faces=frozenset(die.value for die in self.beside if die not in pair),
         )

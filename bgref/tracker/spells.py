@@ -41,7 +41,9 @@ class SpellWatch:
         self._read_in_motion = inf  # when the latest reading was taken, if something moved in it
         self._still_at = -inf  # when the board was last in view with nothing stirring
         self.cut_at = -inf  # when the latest spell ended
-        self._last_cut = -inf  # when the dice of the latest spell were last seen
+        self._last_cut = (
+            -inf
+        )  # when the latest pair of dice was last seen, once its spell has ended
         self._closing = BLIND  # the board since the first die left
         self._before_next_throw = BLIND
 
@@ -170,7 +172,8 @@ class SpellWatch:
         still, calm_views = self.board.was_still(view), tuple(self._calm_views)
         spell = Spell(lying.throw, view, self.gap, ended, glimpsed, still, False, calm_views)
         self.dice.dismiss(lying)
-        self._last_cut, self.cut_at = lying.last_seen, self._time or 0.0
+        self._last_cut = lying.last_seen if lying.is_pair else self._last_cut
+        self.cut_at = self._time or 0.0
         # The next throw may have been made in the gap too.
         self.gap = self.gap and bool(self.dice.throws)
         self._closing = BLIND

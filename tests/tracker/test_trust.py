@@ -8,11 +8,12 @@ import pytest
 from bgref.tracker import tuning
 from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.experience import Experience
+from bgref.tracker.lying import Followed, Lying
 from bgref.tracker.throws import Throw, ThrownDie
 from engine.position import Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
-from vision.observation import Cover
+from vision.observation import Cover, Die
 
 CALLED = [("illegal-play", LIGHT, None)]
 RACE = "6x5 5x5 4x5"
@@ -237,7 +238,7 @@ def test_dice_that_lay_through_missed_turns_do_not_cost_the_table_its_record():
 
 
 def test_a_play_before_entering_is_called_on_a_player_who_is_closed_out():
-    table = Table(pos("bar 13x5 8x4 6x5", "13x3 6x2 5x2 4x2 3x2 2x2 1x2"))
+    table = Table().with_a_clean_record(pos("bar 13x5 8x4 6x5", "13x3 6x2 5x2 4x2 3x2 2x2 1x2"))
     table.turn(LIGHT, 54, "13/4")
     assert table.calls == CALLED
 
@@ -295,3 +296,29 @@ def test_at_a_poor_table_no_foul_is_called_while_another_reading_shifts(misread,
     table.wait(2)
     table.end_turn(LIGHT)
     assert table.calls == calls
+
+
+def test_a_double_after_a_dance_of_which_one_die_was_faintly_seen_is_not_called():
+    table = Table(pos("24 13x5 8x4 6x5", "13x6 8x3 6x2 4x2 2x2"))
+    table.turn(LIGHT, 21, "13/10")
+    table.turn(DARK, 61, "8/2 2/1*")
+    table.change_dice(lambda die: replace(die, presence=0.6) if die.value == 2 else None)
+    table.turn(LIGHT, 42)
+    table.see_plainly()
+    table.double(DARK)
+    assert table.calls == []
+
+
+def test_a_die_that_tumbles_in_long_after_its_fellow_is_no_ground_for_a_call():
+    def lying_since(time, face):
+        followed = Followed(face / 10, 0.5, time, None, tumbled=True)
+        for later in (0.0, 0.5):
+            followed.add(
+                Die(face / 10, 0.5, Throw.showing(Roll(face, face)).dice[0].chances),
+                time + later,
+                1.0,
+            )
+        return followed
+
+    assert not Lying([lying_since(0.0, 2), lying_since(0.3, 5)]).throw.glimpsed
+    assert Lying([lying_since(0.0, 2), lying_since(3.0, 5)]).throw.glimpsed
