@@ -6,7 +6,7 @@ from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import looks_hold
 from bgref.tracker.history import History
 from engine.plays import legal_plays
-from engine.position import BAR, CHECKERS, Player, Position
+from engine.position import BAR, CHECKERS, Player, Position, Roll
 
 
 def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
@@ -26,6 +26,8 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     if _reads_as_legal(history, before, foul, still):
         return False
     throw = history.spell and history.spell.throw
+    if throw and _may_be_two_turns(before, foul, throw.other_faces):
+        return False
     shaky = history.experience.dice.is_poor or (throw and throw.glimpsed)
     roll_lead = tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD
     other_rolls = (d.lead for d in best.last_doubts if not _ends_alike(d.theirs, foul))
@@ -94,6 +96,17 @@ def _reads_as_legal(history: History, before: Position, foul: Step, still: bool)
             if not differing:
                 return True
     return False
+
+
+def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
+    """Whether a third die was the opponent's, its fellow having landed where a like one lay."""
+    assert foul.player is not None and foul.roll is not None
+    replies = {Roll(face, fellow) for face in other_faces for fellow in foul.roll}
+    return any(
+        foul.after in legal_plays(play, foul.player.opponent, reply)
+        for reply in replies
+        for play in legal_plays(before, foul.player, foul.roll)
+    )
 
 
 def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:

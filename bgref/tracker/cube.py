@@ -243,7 +243,9 @@ def _is_disputed(game: SheetGame) -> bool:
     if game.ruling is not None:
         return game.review
     marked = [row.turn for row in game.rows if row.review and row.turn]
-    return game.review or any(
+    if game.review or any(row.review for row in game.rows[-1:]):
+        return True  # an end that was not seen whole may have been a drop, or no gammon
+    return any(
         turn.action != "play" or turn.note in (CUBE_LOST, MAYBE_DOUBLED, UNCALLED)
         for turn in marked
     )

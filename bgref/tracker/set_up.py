@@ -128,11 +128,12 @@ def _call(set_up: SetUp, throw: Throw, pen: Pen) -> History | None:
     position = set_up.position
     offenders = [player for player in Player if position.of(player) != OPENING.of(player)]
     # With both dice in one half, the opening play may have been made before the camera looked.
-    played = len(offenders) > 1 or any(rolls_making(OPENING, position, p) for p in offenders)
+    rolls = [roll for player in offenders for roll in rolls_making(OPENING, position, player)]
+    played = len(offenders) > 1 or rolls
     # One slip by each player is less likely than a board that reads badly.
     doubtful = not set_up.is_plain or _is_scattered(position)
     doubtful = doubtful or (len(offenders) > 1 and set_up.apart <= tuning.SET_UP_MISREADS)
-    if not offenders or doubtful or (played and not throw.split):
+    if not offenders or doubtful or (played and not throw.split) or throw.roll in rolls:
         return None
     fault = explain_set_up(position, offenders[0])
     assert fault is not None

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bgref.sheet import commands as cmd
+from bgref.sheet.events import ReviewMarked
 from bgref.tracker import TrackerSettings
 from engine.actions import Cube
 from engine.match import Rules
@@ -100,6 +101,18 @@ def test_a_double_in_the_crawford_game_is_called():
     table = Table(rules=Rules(5), score=(4, 1)).opening()
     table.double(DARK)
     assert called(table, DARK, "Crawford")
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_no_crawford_call_rests_on_a_game_whose_last_turn_is_marked(marked):
+    table = Table(pos("2 1", "6x5 5x5"), rules=Rules(5), score=(3, 0))
+    table.turn(LIGHT, 65, "2/off 1/off")
+    table.set_up()
+    table.write(ReviewMarked(0.0, marked, turn=table.sheet.games[0].rows[-1].id))
+    table.opening()
+    table.double(DARK)
+    assert table.sheet.game.crawford
+    assert table.calls == ([] if marked else [("illegal-cube", DARK, None)])
 
 
 def test_last_games_cube_left_in_place_is_called_at_the_opening_roll():

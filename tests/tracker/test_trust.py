@@ -322,3 +322,28 @@ def test_a_die_that_tumbles_in_long_after_its_fellow_is_no_ground_for_a_call():
 
     assert not Lying([lying_since(0.0, 2), lying_since(0.3, 5)]).throw.glimpsed
     assert Lying([lying_since(0.0, 2), lying_since(3.0, 5)]).throw.glimpsed
+
+
+@pytest.mark.parametrize(("dice", "calls"), [(21, []), (65, [("wrong-setup", LIGHT, None)])])
+def test_an_opening_play_that_is_seen_before_its_dice_is_no_wrong_set_up(dice, calls):
+    table = Table()
+    table.shove(LIGHT, "8/5")
+    table.wait(2)
+    table.throw_one_each(LIGHT, dice)
+    assert table.calls == calls
+
+
+@pytest.mark.parametrize(("face", "calls"), [(4, []), (2, CALLED)])
+def test_no_foul_is_called_that_a_third_die_would_make_two_legal_turns(face, calls):
+    table = Table(pos("24x2 10x2 8x4 6x3 3x4", "21 18 7x2 6x4 4x2 3x2 2x3"))
+    table.throw(LIGHT, 63)
+    table.move(LIGHT, "10/7* 10/4*")
+    table.wait(1)
+    third = Die(0.4, 0.45, Throw.showing(Roll(face, face)).dice[0].chances)
+    table.see_through(lambda seen: replace(seen, dice=(*seen.dice, third)))
+    table.wait(1)
+    table.move(DARK, "bar/21*")
+    table.wait(1)
+    table.see_plainly()
+    table.end_turn(LIGHT)
+    assert table.calls == calls
