@@ -133,7 +133,9 @@ def _call(set_up: SetUp, throw: Throw, pen: Pen) -> History | None:
     # One slip by each player is less likely than a board that reads badly.
     doubtful = not set_up.is_plain or _is_scattered(position)
     doubtful = doubtful or (len(offenders) > 1 and set_up.apart <= tuning.SET_UP_MISREADS)
-    if not offenders or doubtful or (played and not throw.split) or throw.roll in rolls:
+    # Dice that are noticed late, and perhaps read unsurely, may have been played already.
+    doubtful = doubtful or any(throw.mismatch()[roll] < tuning.CALL_LEAD_ON_SHAKY for roll in rolls)
+    if not offenders or doubtful or (played and not throw.split):
         return None
     fault = explain_set_up(position, offenders[0])
     assert fault is not None

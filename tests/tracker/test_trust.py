@@ -324,9 +324,12 @@ def test_a_die_that_tumbles_in_long_after_its_fellow_is_no_ground_for_a_call():
     assert Lying([lying_since(0.0, 2), lying_since(3.0, 5)]).throw.glimpsed
 
 
+@pytest.mark.parametrize("misread", [False, True])
 @pytest.mark.parametrize(("dice", "calls"), [(21, []), (65, [("wrong-setup", LIGHT, None)])])
-def test_an_opening_play_that_is_seen_before_its_dice_is_no_wrong_set_up(dice, calls):
+def test_an_opening_play_that_is_seen_before_its_dice_is_no_wrong_set_up(dice, calls, misread):
     table = Table()
+    if misread:
+        table.misread_die(2, 6, chance=0.6)
     table.shove(LIGHT, "8/5")
     table.wait(2)
     table.throw_one_each(LIGHT, dice)
