@@ -107,6 +107,10 @@ class Contest:
             self._entrants.append(account)
             self.best = min(self.best, account.cost)
 
+    @property
+    def leader(self) -> Account:
+        return min(self._entrants, key=lambda account: account.cost)
+
     def survivors(self) -> list[Account]:
         """Best first, one for each position and player on roll."""
         winners: dict[tuple[Position, Player | None], Account] = {}

@@ -1,6 +1,6 @@
 """Finds turns that lead to the board as it now stands, after some were missed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from operator import sub
 
@@ -76,6 +76,22 @@ def jump(trial: Trial, account: Account, in_a_gap: bool) -> None:
             for player in Player:
                 step = Step(player, None, position, Kind.JUMP, JUMPED)
                 trial.enter(account.then(step, cost), fit)
+
+
+def second_guesses(bridged: Account, fit: Fit) -> Iterator[Account]:
+    """Few orders of unseen turns are tried, so the best may end wrongly, or with the wrong player.
+
+    Otherwise it would pass for a lasting misread, and spoil the rest of the game.
+    """
+    if bridged.on_roll is None:
+        return
+    for position in dict.fromkeys((bridged.position, whole_board(fit))):
+        if position.flaw is None and position.winner is None:
+            cost = tuning.BRIDGED_WRONGLY + fit.of(position) - fit.of(bridged.position)
+            for player in Player:
+                if (position, player) != (bridged.position, bridged.on_roll):
+                    step = Step(player, None, position, Kind.JUMP, JUMPED)
+                    yield bridged._replace(basis=position).then(step, cost)
 
 
 def _moves_in(throw: Throw | None) -> int:

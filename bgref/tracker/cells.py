@@ -148,7 +148,8 @@ def _row(
     if before is None:
         return tuple(costs)
     if error:
-        kept = tuning.PILE_KEPT if hidden else tuning.MISREAD_KEPT
+        kept = tuning.MISREAD_KEPT if before.doubts[was] == inf else tuning.MISREAD_FIRMED
+        kept = tuning.PILE_KEPT if hidden else kept
         for count in range(max(1, -error), min(len(costs), len(costs) - error)):
             costs[count] = min(costs[count], plain[count + error] + kept)
     if now.shown == before.shown:

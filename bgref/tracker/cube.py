@@ -3,11 +3,11 @@
 from bgref.sheet import events as ev
 from bgref.sheet.games import SheetGame
 from bgref.tracker import tuning
+from bgref.tracker.beaver import BY_ITS_FACE, enter_take, may_beaver
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
 from engine.actions import CubeWord
-from engine.game import Game
 from engine.position import Player
 from vision.observation import CubePlace
 
@@ -16,8 +16,6 @@ LEFT_IN_PLACE = "The cube is still where the last game left it; it belongs in th
 NOT_OFFERED = "The cube changed sides, but the offer was not seen."
 NOT_CARRIED = "The cube appeared on the board, but nobody was seen to put it there."
 NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
-MAYBE_BEAVER = "The cube's face was not read surely, so this may have been a beaver."
-BY_ITS_FACE = "Only the cube's face tells of this, and it may have been misread."
 UNCALLED = "The cube was offered after this turn; that looks illegal, but was not sure enough."
 GONE = "The cube left its place and the board was set up anew, but the offer was not seen."
 MAYBE_DOUBLED = "The game ended after this turn, perhaps with a double that was not seen."
@@ -84,9 +82,9 @@ class CubeReferee:
             pen.close_call("illegal-cube", "stood" if stood else "corrected")
             if stood:
                 pen.enter(call.player, "double", "" if turned else BY_ITS_FACE)
-                self._take(rest, pen)
+                enter_take(rest, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
-            self._take(rest, pen)
+            enter_take(rest, pen)
         self._noted = rest
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:
@@ -124,7 +122,7 @@ class CubeReferee:
             return
         glimpsed = self._watch.glimpsed
         if glimpsed is not None and owner_at(glimpsed.place, seating) is game.to_act:
-            self._take(glimpsed, pen)
+            enter_take(glimpsed, pen)
         elif rest is not None and rest.since > row.time and rest.place != "surface":
             if owner_at(rest.place, seating) is game.cube.owner:
                 pen.write(ev.TurnDeleted(pen.time, row.id))  # it is back where it came from
@@ -157,9 +155,9 @@ class CubeReferee:
             doubt = "" if rest.is_certain else BY_ITS_FACE
             if game.to_act and game.cube_objection(game.to_act, CubeWord.RACCOON) is None:
                 pen.enter(game.to_act, "raccoon", doubt)
-            elif row.turn.action == "take" and self._may_beaver(row.state, row.turn.player):
+            elif row.turn.action == "take" and may_beaver(row.state, row.turn.player):
                 beaver = ev.Turn(row.id, row.turn.player, "beaver", review=bool(doubt), note=doubt)
-                pen.write(ev.TurnReplaced(pen.time, beaver))
+                pen.replace(beaver)
 
     def game_abandoned(self, pen: Pen, doubt: str = "") -> None:
         """Nobody plays on, so a double that is waiting was dropped."""
@@ -169,7 +167,7 @@ class CubeReferee:
             pen.enter(game.to_act, "drop", doubt)
         elif row is not None and row.turn is not None and row.turn.action == "take":
             drop = ev.Turn(row.id, row.turn.player, "drop", review=True, note=NOT_DROPPED)
-            pen.write(ev.TurnReplaced(pen.time, drop))
+            pen.replace(drop)
 
     def maybe_dropped(self, pen: Pen) -> None:
         """A game is abandoned with no double on the sheet. Had the cube left its place?"""
@@ -210,22 +208,6 @@ class CubeReferee:
         if call and call.reason == LEFT_IN_PLACE and rest and rest.place == "centre":
             pen.close_call("wrong-setup", "corrected")
         self.disregard()
-
-    def _take(self, rest: Rest, pen: Pen) -> None:
-        game = pen.sheet.game
-        assert game.to_act is not None
-        if not self._may_beaver(game, game.to_act):
-            pen.enter(game.to_act, "take")
-        elif rest.face == 2 * game.cube.value:
-            pen.enter(game.to_act, "take", "" if rest.is_certain else MAYBE_BEAVER)
-        elif rest.face == 4 * game.cube.value:
-            pen.enter(game.to_act, "beaver", "" if rest.is_certain else BY_ITS_FACE)
-        else:
-            pen.enter(game.to_act, "take", MAYBE_BEAVER)
-
-    @staticmethod
-    def _may_beaver(game: Game, player: Player) -> bool:
-        return game.cube_objection(player, CubeWord.BEAVER) is None
 
     @staticmethod
     def _may_call(pen: Pen, player: Player, carrier: Player | None, turn_is_sure: bool) -> bool:

@@ -38,6 +38,9 @@ class Rest:
     def is_at(self, cube: Cube) -> bool:
         return hypot(self.x - cube.x, self.y - cube.y) < tuning.CUBE_SAME_SPOT
 
+    def chance_of(self, face: int) -> float:
+        return self.faces[CUBE_FACES.index(face)] if face in CUBE_FACES else 0.0
+
     @property
     def place(self) -> CubePlace:
         return max(self.places, key=self.places.__getitem__)

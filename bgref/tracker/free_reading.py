@@ -37,9 +37,16 @@ def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) 
     totals = {had, shown, min(shown + 1, had), max(min(shown - 1, had), 0)}
     other = mover.opponent
     others = {before.of(other), likeliest_side(fit.rows(other), sum(before.of(other)))}
+    others.add(_with_the_hit_on_the_bar(fit.rows(other), before.of(other)))
     owns = {likeliest_side(rows, total) for total in totals}
     owns.update(side for side in _with_some_hidden(rows, changed.of(mover)) if sum(side) <= had)
     return {Position.facing(mover, own, side) for own in owns for side in others}
+
+
+def _with_the_hit_on_the_bar(rows: list[Costs], before: Side) -> Side:
+    """Every blot that has gone is there, though it may lie on another."""
+    points = [0 if n == 1 and row[0] < row[1] else n for n, row in zip(before, rows, strict=True)]
+    return (*points[:-1], sum(before) - sum(points[:-1]))
 
 
 def _with_some_hidden(rows: list[Costs], side: Side) -> Iterator[Side]:
@@ -89,4 +96,6 @@ def _apart(one: Side, other: Side) -> int:
 def _is_far_out(move: Move, roll: Roll) -> bool:
     """Players miscount by a pip or two; they do not go backwards."""
     spans = {*roll.dice, *accumulate(roll.dice + roll.dice[:1] * roll.is_double)}
+    if move.hop.end == OFF and move.distance <= roll.high:
+        return False  # a high die takes from a lower point
     return move.distance < 0 or min(abs(move.distance - span) for span in spans) > MISCOUNT

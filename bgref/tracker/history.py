@@ -8,7 +8,7 @@ from bgref.sheet.events import Seating
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Doubt, Kind, Step, close_rivals
 from bgref.tracker.board_watch import BLIND
-from bgref.tracker.bridge import Plan, bridge, jump, may_have_missed_turns
+from bgref.tracker.bridge import Plan, bridge, jump, may_have_missed_turns, second_guesses
 from bgref.tracker.evidence import Change, Reading, differs, read, shown, updated
 from bgref.tracker.experience import Experience
 from bgref.tracker.spells import Spell
@@ -128,6 +128,9 @@ class History:
             jump(plain, self.best, spell.gap)
             if spell.gap or may_have_missed_turns(plain, self.best):
                 self._bridge(spell, reading, plain)
+            if spell.gap:
+                for guess in second_guesses(contest.leader, plain.change.fit(self.best.basis)):
+                    contest.enter(guess)
         moment = _Moment(spell, updated(last.known, reading), contest.survivors())
         return replace(self, moments=(*self.moments[-tuning.MOST_JOINED :], moment))
 

@@ -21,6 +21,12 @@ class Pen:
         self.write(ev.TurnEntered(self.time, turn))
         return turn.id
 
+    def replace(self, turn: ev.Turn) -> None:
+        """A question about the turn that it replaces goes with that turn."""
+        stale = [question for question in self.sheet.open_questions if question.turn == turn.id]
+        self.write(*(ev.QuestionWithdrawn(self.time, question.id) for question in stale))
+        self.write(ev.TurnReplaced(self.time, turn))
+
     def call(
         self,
         kind: ev.CallKind,

@@ -28,6 +28,7 @@ PILING_UNHEARD_OF = 5.5  # the most that it comes to cost
 PILED_ON_THE_BAR = 1.5  # the most, since players who never pile a point may pile the bar
 RESTACKED = 3.0  # a checker that showed has been put on top of another
 MISREAD_KEPT = 1.0  # a stack changes, and is still wrong by as much as before
+MISREAD_FIRMED = 4.5  # the same, though it was unsure when it first went wrong
 PILE_KEPT = 3.0  # a checker stays on top of another, while those that show are taken
 MARKED = 1.5  # one checker too many, on a point whose markings have passed for one before
 TRACELESS = 10.0  # on top, for a checker that comes or goes and leaves a stack's look as it was
@@ -79,6 +80,7 @@ DANCE_UNSEEN = -2.0  # on top, since any of several rolls would have done
 VIEW_IGNORED = 5.0  # a view was taken in the middle of a turn
 LOST = 42.0  # nothing explains the board
 LOST_IN_A_GAP = 26.0  # the same after frames were lost
+BRIDGED_WRONGLY = 5.0  # the turns inferred for lost frames end in another position or turn
 
 # Weighing the accounts of a game against each other
 
@@ -151,6 +153,8 @@ CUBE_MEMORY_IF_GONE = 7.0  # the same, while it has not been seen where it was b
 CUBE_CARRIED = 0.2  # a hand this near has put it there
 CUBE_FACE_SURE = 0.8  # mean chance
 CUBE_FACE_CERTAIN = 0.92  # with less, an entry that rests on the face alone is marked
+CUBE_FACE_RIVAL = 0.1  # mean chance of the other answer's face, above which a take is asked about
+BEAVER_ODDS = 2.0  # times likelier than a take's that its face must be, since beavers are rare
 CUBE_MISSED = 0.04  # the least share of still readings in which it is taken to be missed
 CUBE_MAYBE_MOVED = 2.5  # nats against its having stayed where it was
 CUBE_MOVED = 9.0

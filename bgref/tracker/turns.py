@@ -8,6 +8,7 @@ from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.accusing import is_beyond_doubt
 from bgref.tracker.aftermath import follows_a_doubtful_entry
 from bgref.tracker.board_watch import View, is_whole
+from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.evidence import Change, read
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
@@ -16,7 +17,7 @@ from bgref.tracker.pen import Pen
 from bgref.tracker.scribe import Scribe
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw
-from bgref.tracker.verdict import next_mover
+from bgref.tracker.verdict import DICE_INFERRED, next_mover
 from engine.faults import Fault, checkers_apart, explain
 from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, OPENING, Player, Position
@@ -84,7 +85,8 @@ class Turns:
         if mover is None or (missed_a_throw and best.position.count(mover, BAR)):
             return False
         close = (a for a in self.history.rivals if a.cost - best.cost < tuning.CALL_LEAD_ON_SHAKY)
-        settled = best.is_clean and not self._gap and self._unexplained is None
+        inferred = best.last is not None and best.last.guess in (DICE_INFERRED, BRIDGED)
+        settled = best.is_clean and not (inferred or self._gap) and self._unexplained is None
         return settled and all(next_mover(rival) is mover for rival in close)
 
     def goes_further(self, history: History) -> bool:
@@ -110,14 +112,17 @@ class Turns:
             self.lost_track = self.lost_track and not history.best.is_clean
         self._adopt(history, pen)
 
-    def board_at_rest(self, spell: Spell, pen: Pen) -> None:
-        """The board stands still outside any turn: a late move, a replay, or dice unseen."""
+    def board_at_rest(self, spell: Spell, still: bool, pen: Pen) -> bool:
+        """The board is in view outside any turn: a late move, a replay, or dice unseen.
+
+        Gives False if it takes a `still` picture to tell which.
+        """
         last = self.history.spell
         glimpsed = last is not None and last.glimpsed and spell.throw is None
         unseen = last is not None and not is_whole(last.view)
         if not ((glimpsed and unseen) or self.history.shows_change(spell)):
             self._unexplained = None
-            return
+            return True
         diceless = replace(spell, throw=None)
         history = self.history.after(diceless, bridging=False)
         played = history.best.is_clean and history.best.steps != self.best.steps
@@ -127,10 +132,14 @@ class Turns:
             if played:
                 self._stands = self.best.last  # the opponent has begun to move
                 self._write(len(self.best.steps), pen)
+        elif self.goes_further(history) and not still:
+            self._unexplained = diceless  # an arm that is not noticed looks like a bear-off
+            return False
         elif played or ((glimpsed or history.is_won) and not self.goes_further(history)):
             self._adopt(history, pen)
         elif spell.throw is None:
             self._unexplained = diceless
+        return True
 
     def board_still(self, view: View, pen: Pen) -> None:
         """Nothing moves, which may be all that a call was waiting for."""

@@ -168,8 +168,8 @@ class Umpire:
         if turns is None or pen.sheet.game.offer is CubeWord.DOUBLE:
             self._unweighed = False
         elif not self.watch.dice.throws or pen.open_call("illegal-play"):
-            self._unweighed = False
-            turns.board_at_rest(self.watch.so_far(), pen)
+            still = self.watch.board.is_still
+            self._unweighed = not turns.board_at_rest(self.watch.so_far(), still, pen)
             self.game.leave_if_over(pen)
 
     def _game_abandoned(self, turns: Turns, pen: Pen) -> None:

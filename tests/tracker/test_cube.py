@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 from bgref.sheet import commands as cmd
-from bgref.sheet.events import ReviewMarked
+from bgref.sheet.events import QuestionAnswered, ReviewMarked
 from bgref.tracker import TrackerSettings
 from engine.actions import Cube
 from engine.match import Rules
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
+from vision.observation import CUBE_FACES
 
 OPENED = "light 3-1 8/5 6/5"
 
@@ -204,3 +205,71 @@ def test_a_double_out_of_turn_is_called_though_the_opponent_is_on_the_bar():
     table.turn(LIGHT, 52, "6/1* 13/11")
     table.double(LIGHT)
     assert table.calls == [("illegal-cube", LIGHT, None)]
+
+
+def test_an_unnoticed_arm_is_no_bear_off_and_so_no_ground_to_call_the_double_that_follows():
+    table = Table(pos("13 6x5 5x5", "3 2x2 1"))
+    table.turn(LIGHT, 21, "13/10")
+    table.wait(2)
+    table.misread_point(DARK, 3, -1)
+    one_gone = table.lens
+    table.misread_point(DARK, 2, -2)
+    all_gone = table.lens
+    table.lens = lambda seen: replace(all_gone(one_gone(seen)), moving=True, fresh=True)
+    assert table.record == ["light 2-1 13/10"]
+    table.see_plainly()
+    table.double(DARK)
+    assert (table.record, table.calls) == (["light 2-1 13/10", "dark double"], [])
+
+
+def test_no_double_is_called_out_of_turn_on_the_strength_of_a_turn_whose_dice_were_not_seen():
+    table = Table().opening()
+    table.see_through(lambda seen: replace(seen, dice=()))
+    table.turn(DARK, 42, "8/4 6/4")
+    table.double(DARK)
+    assert (table.record[1:], table.calls) == (["dark 4-2 8/4 6/4 ?"], [])
+
+
+def answered_with_a_face(chances):
+    """Light takes or beavers, and the cube is read with these chances for each face."""
+    table = Table(rules=Rules(beavers=True)).opening()
+    table.double(DARK)
+    read = tuple(chances.get(face, 0.0) for face in CUBE_FACES)
+    table.see_through(
+        lambda seen: replace(seen, cube=seen.cube and replace(seen.cube, chances=read))
+    )
+    table.take(LIGHT)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("chances", "entered", "asked"),
+    [
+        ({2: 0.99, 4: 0.01}, "light take", False),
+        ({2: 0.85, 16: 0.15}, "light take ?", False),
+        ({2: 0.85, 4: 0.15}, "light take ?", True),
+        ({16: 0.6, 2: 0.35, 4: 0.05}, "light take ?", True),
+        ({16: 0.6, 4: 0.35, 2: 0.05}, "light beaver ?", True),
+    ],
+)
+def test_a_take_and_a_beaver_are_told_apart_by_their_own_two_faces(chances, entered, asked):
+    table = answered_with_a_face(chances)
+    assert (table.record[-1], bool(table.sheet.open_questions)) == (entered, asked)
+
+
+def test_the_answer_about_a_beaver_sets_the_cube():
+    table = answered_with_a_face({2: 0.6, 4: 0.4})
+    (question,) = table.sheet.open_questions
+    assert [choice.label for choice in question.choices] == ["take", "beaver"]
+    table.write(QuestionAnswered(0.0, question.id, 1))
+    assert (table.record[-1], table.sheet.game.cube) == ("light beaver", Cube(4, LIGHT))
+
+
+def test_the_question_about_a_beaver_goes_when_the_face_shows_plainly():
+    table = answered_with_a_face({2: 0.6, 4: 0.4})
+    assert table.sheet.open_questions
+    table.see_plainly()
+    table.put_cube(LIGHT, LIGHT, 4)
+    table.wait(8)
+    assert table.record[-1].startswith("light beaver")
+    assert not table.sheet.open_questions

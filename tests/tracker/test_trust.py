@@ -6,8 +6,10 @@ from itertools import count
 import pytest
 
 from bgref.tracker import tuning
+from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.experience import Experience
+from bgref.tracker.free_reading import oddness
 from bgref.tracker.lying import Followed, Lying
 from bgref.tracker.throws import Throw, ThrownDie
 from engine.position import Roll
@@ -350,3 +352,43 @@ def test_no_foul_is_called_that_a_third_die_would_make_two_legal_turns(face, cal
     table.see_plainly()
     table.end_turn(LIGHT)
     assert table.calls == calls
+
+
+def test_a_fifth_checker_borne_off_from_a_low_point_is_a_usual_slip():
+    before, after = pos("4 3x4 2x4", RACE), pos("2x4", RACE)
+    assert oddness(before, after, LIGHT, Roll(6, 6)) == 0
+
+
+def test_a_foul_is_called_though_it_piles_two_hit_checkers_on_the_bar():
+    table = Table(pos("13x4 6x5 2x5", "21 20 6x5 5x4 4x4"), piles_checkers=1.0)
+    table.turn(LIGHT, 44, "13/9 9/5* 13/9 9/4*")
+    assert table.calls == CALLED
+    assert table.sheet.open_call.seen == table.stage.position
+
+
+def test_an_unsure_misread_is_less_likely_than_a_sure_one_to_outlast_a_change():
+    def cost_of_staying_wrong(chances):
+        before, now = Cell(*counted(chances)), Cell(*counted((0, 0, 0, 0, 1.0)))
+        return count_costs(0, before, now, 2, NO_RECORD, looks_hold=False)[3]
+
+    sure, unsure = (0, 0, 0, 1.0), (0, 0, 0.3, 0.7)
+    assert cost_of_staying_wrong(unsure) > tuning.STACK_UNSURE > cost_of_staying_wrong(sure)
+
+
+def test_play_goes_on_from_the_board_when_the_missed_turns_are_inferred_in_the_wrong_order():
+    table = Table(pos("13 9x2 7x2 6x3 5x2 3x3 1x2", "bar 6x2 5x2 4x3 3x4 2x3"))
+    table.turn(LIGHT, 21, "6/3")
+    table.throw(DARK, 31)
+    table.see_through(lambda seen: None)
+    table.end_turn(DARK)
+    table.turn(LIGHT, 43, "13/6")
+    table.turn(DARK, 66)
+    table.turn(LIGHT, 61, "7/1 7/6")
+    table.throw(DARK, 41)
+    table.see_plainly()
+    table.wait(1)
+    table.move(DARK, "bar/21 3/2")
+    table.end_turn(DARK)
+    table.turn(LIGHT, 64, "9/3 9/5")
+    table.turn(DARK, 64, "21/15 5/1")
+    assert (table.sheet.position, table.calls) == (table.stage.position, [])

@@ -39,16 +39,17 @@ def _concession_answered(sheet: Sheet, truth: Truth, time: float) -> Iterator[Qu
                             yield QuestionAnswered(time, question.id, index)
 
 
-def _rolls_answered(sheet: Sheet, truth: Truth) -> Sheet:
-    """The players pick the roll that they threw, where a question offers it."""
+def _turns_answered(sheet: Sheet, truth: Truth) -> Sheet:
+    """The players pick what they threw, or did with the cube, where a question offers it."""
     for question in sheet.open_questions:
         row = None if question.turn is None else sheet.row(question.turn)
         if row is not None and row.turn is not None:
             turns = (t for game in truth.games for t in game.turns if t.player is row.turn.player)
             true = min(turns, key=lambda turn: abs(turn.time - row.time))
+            label = str(true.dice) if true.action == "play" else true.action
             labels = [choice.label for choice in question.choices]
-            if str(true.dice) in labels:
-                answer = QuestionAnswered(row.time, question.id, labels.index(str(true.dice)))
+            if label in labels:
+                answer = QuestionAnswered(row.time, question.id, labels.index(label))
                 sheet = sheet.apply(answer)
     return sheet
 
@@ -56,7 +57,7 @@ def _rolls_answered(sheet: Sheet, truth: Truth) -> Sheet:
 def tally(sheet: Sheet, truth: Truth) -> tuple[Counter[str], list[tuple[float, str]]]:
     known = truth.to_json()
     counts, mishaps = compare(sheet_json(sheet), known)
-    answered, _ = compare(sheet_json(_rolls_answered(sheet, truth)), known)
+    answered, _ = compare(sheet_json(_turns_answered(sheet, truth)), known)
     counts["right once answered"] = answered["right"]
     return counts, mishaps
 
