@@ -24,7 +24,7 @@ class DiceWatch:
         pairs = sum(lying.is_pair for lying in self.throws)
         sighted = set()
         for die in seen.dice:
-            if die.spinning:
+            if self._is_tumbling(die, seen):
                 self._last_spin = self.last_sighting = seen.time
             elif not any(mark.is_at(die) and mark.value == die.value for mark in self._markings):
                 sighted.add(self._sight(die, seen))
@@ -88,6 +88,13 @@ class DiceWatch:
             and die.value in values
             for die in self._dice
         )
+
+    def _is_tumbling(self, die: Die, seen: Observation) -> bool:
+        """Soft focus blurs a die as motion does, but then it lies still and shows one face."""
+        if not die.spinning or die.confidence < tuning.DIE_PLAIN:
+            return die.spinning
+        lay = (d.believed and d.is_at(die) and d.value == die.value for d in self._dice)
+        return seen.moving and not any(lay)
 
     def _sight(self, die: Die, seen: Observation) -> Followed:
         weight = tuning.WEIGHT_IN_MOTION if seen.moving else 1.0

@@ -65,6 +65,12 @@ def test_a_die_counts_for_the_face_on_which_it_comes_to_rest():
     assert (table.record, table.calls) == (THREE_TURNS[:1], [])
 
 
+def test_dice_that_are_blurred_but_lie_still_are_read():
+    table = Table()
+    table.change_dice(lambda die: replace(die, spinning=True))
+    assert three_turns(table) == (THREE_TURNS, [])
+
+
 def test_the_play_overrules_a_die_that_was_read_unsurely_and_the_turn_is_marked():
     table = Table(OPENING)
     table.misread_die(6, 4, 0.7)
