@@ -63,7 +63,7 @@ class BoardWatch:
         self.is_still = False  # the view is whole, with no hand in it and nothing moving
         self.at_odds = False  # some stack reads otherwise than is believed, for whatever reason
         self.changing: set[int] = set()  # places that are in plain view, and not as believed
-        self.contradicted: set[int] = set()  # last read with other checkers than are believed
+        self.contradicted: set[int] = set()  # surely read otherwise, and not as believed since
         self._still = BLIND
         self._seen_at = [-inf] * len(_PLACES)
         self._blind: set[int] = set()  # hidden for so long that nobody should wait for them
@@ -122,7 +122,6 @@ class BoardWatch:
         else:
             shown = _shown(stack)
             self._last[place] = stack, shown
-        self.contradicted.discard(place)
         # Under a sleeve that is missed a point reads as empty, but does not look as it did.
         old = self.believed[place]
         if shown == (0, 0) and old is not None:
@@ -141,5 +140,5 @@ class BoardWatch:
                 self.changing.add(place)
                 return None
             self._counts[place] = shown
-            self.contradicted.discard(place)
+        self.contradicted.discard(place)
         return stack

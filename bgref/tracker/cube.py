@@ -2,11 +2,14 @@
 
 from bgref.sheet import events as ev
 from bgref.sheet.games import SheetGame
+from bgref.sheet.rows import Row
 from bgref.tracker import tuning
 from bgref.tracker.beaver import BY_ITS_FACE, enter_take, may_beaver
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.pen import Pen
+from bgref.tracker.scribe import RIVALLED
 from bgref.tracker.seats import player_at
+from bgref.tracker.verdict import DIE_INFERRED, DIE_OVERRULED
 from engine.actions import CubeWord
 from engine.position import Player
 from vision.observation import CubePlace
@@ -225,12 +228,20 @@ def _is_disputed(game: SheetGame) -> bool:
     if game.ruling is not None:
         return game.review
     marked = [row.turn for row in game.rows if row.review and row.turn]
-    if game.review or any(row.review for row in game.rows[-1:]):
+    if game.review or any(row.review and not _is_a_plain_win(row) for row in game.rows[-1:]):
         return True  # an end that was not seen whole may have been a drop, or no gammon
     return any(
         turn.action != "play" or turn.note in (CUBE_LOST, MAYBE_DOUBLED, UNCALLED)
         for turn in marked
     )
+
+
+def _is_a_plain_win(row: Row) -> bool:
+    """Only the roll or the way of bearing off is in doubt, and no gammon was near."""
+    winner = row.after.winner
+    if winner is None or row.turn is None or row.after.off(winner.opponent) <= 1:
+        return False
+    return row.turn.note in (RIVALLED, DIE_INFERRED, DIE_OVERRULED)
 
 
 def pass_closed_out(pen: Pen) -> None:

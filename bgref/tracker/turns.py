@@ -118,12 +118,15 @@ class Turns:
         Gives False if it takes a `still` picture to tell which.
         """
         last = self.history.spell
-        glimpsed = last is not None and last.glimpsed and spell.throw is None
+        # A foul that was not sure enough to call may have been seen under an unnoticed arm.
+        uncalled = not self.best.is_clean and self.best.last not in self._called
+        doubted = last is not None and still and uncalled and not last.still
+        glimpsed = last is not None and (last.glimpsed or doubted) and spell.throw is None
         unseen = last is not None and not is_whole(last.view)
         if not ((glimpsed and unseen) or self.history.shows_change(spell)):
             self._unexplained = None
             return True
-        diceless = replace(spell, throw=None)
+        diceless = replace(spell, throw=None, still=still)
         history = self.history.after(diceless, bridging=False)
         played = history.best.is_clean and history.best.steps != self.best.steps
         # Until some die has been thrown, the board is still being set up.

@@ -273,3 +273,16 @@ def test_the_question_about_a_beaver_goes_when_the_face_shows_plainly():
     table.wait(8)
     assert table.record[-1].startswith("light beaver")
     assert not table.sheet.open_questions
+
+
+@pytest.mark.parametrize(("dark", "is_called"), [("6x5 5x5", True), ("6x5 5x5 4x4", False)])
+def test_an_unread_last_die_holds_back_a_crawford_call_only_if_a_gammon_was_near(dark, is_called):
+    table = Table(pos("2 1", dark), rules=Rules(5), score=(3, 0))
+    table.change_dice(lambda die: None if die.value == 5 else die)
+    table.turn(LIGHT, 65, "2/off 1/off")
+    table.see_plainly()
+    table.set_up()
+    table.opening()
+    table.double(DARK)
+    assert table.sheet.games[0].rows[-1].review
+    assert table.calls == [("illegal-cube", DARK, None)] * is_called

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from bgref.sheet import events as ev
+from bgref.tracker.board_watch import BoardWatch
 from engine.position import OPENING
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
@@ -14,7 +15,7 @@ from training.table.habits import Habits
 from training.table.noise import USUAL, Noise
 from training.table.players import match_script
 from training.table.scoring import referee, tally
-from vision.observation import Die, Hand
+from vision.observation import Count, Die, Hand, Observation, Stack
 
 THREE_TURNS = ["light 3-1 8/5 6/5", "dark 4-2 8/4 6/4", "light 6-1 13/7 8/7"]
 
@@ -218,3 +219,37 @@ def test_an_unnoticed_arm_over_the_dice_does_not_end_a_half_made_play():
     table.move(DARK, "6/2")
     table.end_turn(DARK)
     assert (table.record[1:], table.calls) == (["dark 6-4 8/2 6/2"], [])
+
+
+def test_a_foul_that_ends_under_an_unnoticed_arm_is_called_when_the_arm_has_gone():
+    table = Table().opening(DARK)
+    table.throw(LIGHT, 64)
+    table.shove(LIGHT, "13/7 13/8")
+    table.misread_point(LIGHT, 6, -5)
+    unnoticed = table.lens
+    table.lens = lambda seen: unnoticed(replace(seen, hands=(), moving=True, fresh=True))
+    table.end_turn(LIGHT)
+    assert table.calls == []
+    table.see_plainly()
+    table.wait(2)
+    assert table.calls == [("illegal-play", LIGHT, None)]
+    assert table.sheet.open_call.seen == table.stage.position
+
+
+def test_a_stack_that_was_surely_read_otherwise_stays_in_doubt_until_it_reads_as_believed():
+    def stack(light, chance=1.0):
+        chances = [0.0, 0.0, 0.0, 1 - chance]
+        chances[light] = chance
+        return Stack(Count(tuple(chances)), Count((1.0,)))
+
+    def contradicted_after(first, hands=()):
+        row = (stack(0),) * 12
+        seen = Observation(0.0, (first, *row[1:]), row, row[0], hands=hands, moving=bool(hands))
+        watch.see(seen, hands)
+        return watch.contradicted
+
+    watch, over_it = BoardWatch(), (Hand(0.05, 0.3, "top"),)
+    assert contradicted_after(stack(0)) == set()
+    assert contradicted_after(stack(1), over_it) == {0}
+    assert contradicted_after(stack(2, 0.55), over_it) == {0}
+    assert contradicted_after(stack(0)) == set()
