@@ -41,6 +41,12 @@ def apart(reading: Reading, position: Position) -> int:
     return sum(abs(cell.shown - count) for cell, count in pairs if cell)
 
 
+def hidden(reading: Reading, position: Position) -> int:
+    """How many of those that are `apart` may only be lying on top of others."""
+    pairs = enumerate(zip(reading, position.light + position.dark, strict=True))
+    return sum(n - cell.shown for i, (cell, n) in pairs if cell and cell.may_be(n, i))
+
+
 def looks_hold(known: Reading, reading: Reading) -> bool:
     """Not after a bump or a change of light, when any stack may be read otherwise."""
     pairs = zip(known, reading, strict=True)

@@ -8,6 +8,7 @@ from engine.resigning import settled_win
 
 CONCEDED = "The board was set up anew before the game had ended."
 END_UNSEEN = "Frames were lost after this turn, and with them perhaps the last turns of the game."
+END_DOUBTFUL = "The dice were thrown after this turn, and perhaps played."
 MAYBE_LESS = "A single game was enough for the match, so less may have been conceded."
 _SIZES = {Win.SINGLE: "a single game", Win.GAMMON: "a gammon", Win.BACKGAMMON: "a backgammon"}
 
@@ -43,10 +44,9 @@ def concede(pen: Pen) -> None:
     pen.write(ev.QuestionAsked(pen.time, ev.Question(sheet.next_id, text, answers, game=number)))
 
 
-def mark_last_turn(pen: Pen) -> None:
-    """The game has ended while frames were lost."""
+def mark_last_turn(note: str, pen: Pen) -> None:
     if (row := pen.sheet.last_row) is not None and row.turn is not None:
-        pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=END_UNSEEN))
+        pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=note))
 
 
 def opening_tie(pen: Pen) -> None:

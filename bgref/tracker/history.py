@@ -67,6 +67,13 @@ class History:
         return self.moments[-1].accounts[1:]
 
     @property
+    def may_go_further(self) -> bool:
+        """Whether a close rival holds a later turn, as when a move on a pile did not show."""
+        return any(
+            not doubt.ours and doubt.start == len(self.best.steps) for doubt in self.open_doubts
+        )
+
+    @property
     def is_won(self) -> bool:
         """A result is final, so a game goes on while its winner seems to have a checker."""
         winner = self.best.position.winner

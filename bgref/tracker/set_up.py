@@ -8,7 +8,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.board_watch import BLIND, View, agrees
 from bgref.tracker.cells import Trust
-from bgref.tracker.evidence import UNREAD, Change, Reading, apart, read
+from bgref.tracker.evidence import UNREAD, Change, Reading, apart, hidden, read
 from bgref.tracker.free_reading import whole_board
 from bgref.tracker.game_in_hand import GameInHand
 from bgref.tracker.history import History
@@ -41,7 +41,8 @@ class SetUp(NamedTuple):
 
 
 def nearest_seating(view: View, position: Position) -> tuple[int, ev.Seating]:
-    scored = ((apart(read(view, seating), position), seating) for seating in SEATINGS)
+    readings = ((read(view, seating), seating) for seating in SEATINGS)
+    scored = ((apart(r, position) - hidden(r, position), seating) for r, seating in readings)
     return min(scored, key=lambda pair: pair[0])
 
 

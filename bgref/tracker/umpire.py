@@ -64,10 +64,7 @@ class Umpire:
 
     def finish(self, pen: Pen) -> None:
         if self.game.turns is not None:
-            unfinished = self.watch.cut_short()
-            self.game.turns.wind_up(unfinished, pen)
-            if unfinished.gap or self.game.turns.lost_track:
-                games.mark_last_turn(pen)
+            self._wind_up(self.watch.cut_short(), self.game.turns, pen)
             if pen.sheet.game.offer is CubeWord.DOUBLE:
                 rest = self._cube_watch.rest
                 put_away = rest is not None and rest.place == "centre"
@@ -177,15 +174,21 @@ class Umpire:
         # Dice that lay there before the board was set up belong to the old game.
         if len(unfinished.calm_views) > 1:
             self.watch.cut_short()
-        turns.wind_up(unfinished, pen)
-        if unfinished.gap or turns.lost_track:
-            games.mark_last_turn(pen)
+        self._wind_up(unfinished, turns, pen)
         self._cube.game_abandoned(pen)
         if self.settings.physical_cube:
             self._cube.maybe_dropped(pen)
         if pen.sheet.last_row is not None:
             games.concede(pen)
         self.game.leave(pen)
+
+    @staticmethod
+    def _wind_up(unfinished: Spell, turns: Turns, pen: Pen) -> None:
+        turns.wind_up(unfinished, pen)
+        if unfinished.gap or turns.lost_track:
+            games.mark_last_turn(games.END_UNSEEN, pen)
+        elif turns.history.may_go_further:
+            games.mark_last_turn(games.END_DOUBTFUL, pen)
 
     # The cube
 

@@ -118,3 +118,23 @@ def test_a_pause_before_the_last_checkers_are_set_up_is_not_held_against_the_cam
     table.opening()
     table.turn(DARK, 42, "8/4 6/4")
     assert table.record == ["light 3-1 8/5 6/5", "dark 4-2 8/4 6/4"]
+
+
+@pytest.mark.parametrize("thrown", [False, True])
+def test_a_game_that_ends_after_a_roll_which_may_have_been_played_on_a_pile_is_marked(thrown):
+    table = Table(pos("8 3x9 2x5", "6x5 5x5 4x5"), piles_checkers=1.0)
+    table.turn(LIGHT, 41, "8/3")
+    table.turn(DARK, 65, "6/off 5/off")
+    if thrown:
+        table.throw(LIGHT, 43, looking=0.5)
+        table.snatch_dice(LIGHT)
+        table.wait(2)
+    table.set_up()
+    plays = [row for row in table.sheet.games[0].rows if row.turn and row.turn.dice]
+    assert (len(plays), plays[-1].review) == (2, thrown)
+
+
+def test_play_starts_from_a_given_position_though_piles_hide_many_of_its_checkers():
+    table = Table(pos("8 3x7 2x7", "6x8 5x7"), piles_checkers=1.0)
+    table.turn(LIGHT, 21, "8/5")
+    assert table.record == ["light 2-1 8/5"]
