@@ -49,7 +49,9 @@ class DiceRecord:
 
     def _weighed(self, die: ThrownDie) -> ThrownDie:
         chances = list(die.chances)
-        if die.confidence >= tuning.DIE_CLEAR and not self.is_poor:
+        if self.is_poor:
+            chances = [chance**tuning.POOR_DICE_SOFTER for chance in chances]
+        elif die.confidence >= tuning.DIE_CLEAR:
             proof = min(1.0, self.borne_out[die.value] / tuning.FACE_PROVEN)
             chances = [chance ** (1 + proof * tuning.PROVEN_SHARPER) for chance in chances]
         for read, true in self.confused:

@@ -71,14 +71,6 @@ class HandWatch:
     def may_be_near(self, x: float, y: float, reach: float) -> bool:
         return any(hypot(hand.x - x, hand.y - y) < reach for hand in self.possible)
 
-    def first_near(self, x: float, y: float, since: float) -> float:
-        """When a hand first touched this spot."""
-        reach = tuning.DIE_TOUCHED
-        times = (
-            t for t, hand in self._recent if t > since and hypot(hand.x - x, hand.y - y) < reach
-        )
-        return next(times, inf)
-
     def only_side(self, since: float) -> Row | None:
         sides = {hand.side for time, hand in self._recent if time >= since and hand.side}
         return sides.pop() if len(sides) == 1 else None

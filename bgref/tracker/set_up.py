@@ -57,10 +57,20 @@ def set_up_in(view: View, credit: float) -> SetUp | None:
     if fit.of(OPENING) - mending >= tuning.SET_UP_SURE:
         # Both colours on one point are more often a misread colour than a slip.
         plain = mending <= (0.0 if position.flaw else tuning.SET_UP_MENDING)
-        return SetUp(seating, reading, distance, position, plain and credit > tuning.POOR_CREDIT)
+        needed = tuning.PROVEN_CREDIT if _is_far_fetched(position) else tuning.POOR_CREDIT
+        return SetUp(seating, reading, distance, position, plain and credit > needed)
     return (
         SetUp(seating, reading, distance, OPENING) if distance <= tuning.SET_UP_MISREADS else None
     )
+
+
+def _is_far_fetched(position: Position) -> bool:
+    """One checker too few here and one too many far away is as likely two miscounted stacks."""
+    pairs = enumerate(
+        zip(position.light + position.dark, OPENING.light + OPENING.dark, strict=True)
+    )
+    slips = [index for index, (count, right) in pairs for _ in range(abs(count - right))]
+    return len(slips) == 2 and slips[1] - slips[0] > tuning.SET_UP_SLIP
 
 
 def is_reset(view: View, account: Account, seating: ev.Seating) -> bool:

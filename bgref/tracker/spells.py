@@ -39,7 +39,6 @@ class SpellWatch:
         self._time: float | None = None
         self._calm_views: deque[View] = deque(maxlen=tuning.VIEWS_KEPT)
         self._read_in_motion = inf  # when the latest reading was taken, if something moved in it
-        self._still_at = -inf  # when the board was last in view with nothing stirring
         self.cut_at = -inf  # when the latest spell ended
         self._last_cut = (
             -inf
@@ -64,8 +63,6 @@ class SpellWatch:
         self._time = seen.time
         if seen.moving:
             self.hands.last_stir = seen.time
-        elif self.board.is_still and not seen.fresh and self.hands.last_stir < self._still_at:
-            self._still_at = seen.time
         # A picture that has stopped moving and needs no new reading confirms the last one.
         confirms = not seen.moving and seen.time - self._read_in_motion > tuning.STILL_AFTER
         if not (seen.fresh or confirms):
@@ -77,7 +74,6 @@ class SpellWatch:
         self.hands.see(seen)
         seen = replace(seen, hands=self.hands.now) if seen.hands else seen
         self.board_changed = self.board.see(seen, self.hands.possible)
-        self._still_at = seen.time if self.board.is_still else self._still_at
         self.dice_landed = self.dice.see(seen)
         throws = self.dice.throws
         if len(throws) > 1 and throws[1].is_pair and throws[0].is_stray and throws[0].in_sight:
@@ -105,8 +101,7 @@ class SpellWatch:
             overtaken = any(other.is_pair and other.lifted_at is not None for other in later)
             return self._cut(lying, self._before_next_throw, True) if overtaken else None
         handed_over = onlooker is not None and lying.picker == onlooker
-        by_onlooker = handed_over and self.board.sides_since_calm <= {onlooker}
-        if by_onlooker or self._reached_straight_for(lying):
+        if handed_over and self.board.sides_since_calm <= {onlooker}:
             self._close_as_at_the_last_calm()
         in_transit = not handed_over and self.dice.may_be_in_transit(lying)
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
@@ -145,15 +140,6 @@ class SpellWatch:
         calm = self.board.calm
         if calm and agrees(self._closing, calm) and not (self.gap or self.board.contradicted):
             self._closing = calm
-
-    def _reached_straight_for(self, lying: Lying) -> bool:
-        """Whether the dice went so soon after a still picture that no checker can have moved."""
-        assert lying.lifted_at is not None
-        reached = min(self.hands.first_near(d.x, d.y, self._still_at) for d in lying.pair)
-        return (
-            reached - self._still_at < tuning.STRAIGHT_TO_DICE
-            and lying.lifted_at - reached < tuning.DICE_TAKEN
-        )
 
     def _follow_closing(self, lying: Lying, thrown_since: bool) -> None:
         """From the first die's going to the next roll, nobody has a checker to move."""

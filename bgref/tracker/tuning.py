@@ -46,6 +46,7 @@ DICE_MURKY = 0.12  # the share of dice that are not clear, above which no call r
 DICE_PRIOR = 12  # clear dice with which a table is credited at the start
 FACE_PROVEN = 5  # plays that have borne out the reading of a face
 PROVEN_SHARPER = 0.5  # added to the power to which a clear reading of it is then raised
+POOR_DICE_SOFTER = 0.7  # the power to which every reading is raised where the dice read badly
 DIE_ANY_FACE = 0.06  # of an unsure die's doubt, the least that each other face is given
 DIE_CONFUSED = 0.2  # the chance given to a face that a dismissed call has shown to be misread
 DIE_MIXED_UP = 4.0  # the roll has a face that was taken for that of a third die
@@ -112,7 +113,6 @@ DIE_STAYS = 0.15  # between two sightings on one spot, for a die that is not see
 DIE_SETTLES = 0.3  # after it is first seen on its spot, a die may still roll over
 DIE_STILL_ROLLING = 0.5  # the chance that it was, if seen only once and in motion
 DIE_BESIDE_HAND = 0.12  # nearer than this, a reading counts for less
-DIE_TOUCHED = 0.06
 WEIGHT_BESIDE_HAND = 0.1
 WEIGHT_IN_MOTION = 0.25
 SLIDE_REACH = 0.2  # a hand this near to where the dice lay may only be sliding them
@@ -128,8 +128,6 @@ VANISHED_FOR = 3.0  # dice that go with no hand near are given up after this lon
 # The board
 
 VIEW_PATIENCE = 1.5  # after the dice have gone, to wait for hidden points
-STRAIGHT_TO_DICE = 0.43  # a hand that is at the dice this soon has moved no checker on its way
-DICE_TAKEN = 0.65  # and none between the one die and the other, if both are gone this soon
 URGENT_FOR = 0.6  # after a turn that looks illegal, every frame is read
 STILL_AFTER = 0.2  # by when the eye would have read the picture again, had it changed
 FRAME_GAP = 1.2  # without a frame for this long, anything may have happened
@@ -170,6 +168,7 @@ SET_UP_SURE = 11.0  # nats against the opening position, before a set-up is call
 SET_UP_MENDING = 4.0  # nats; a reading that is surely wrong elsewhere is no ground for a call
 SET_UP_PUT_RIGHT = 1.0  # nats: one that was called is corrected between two views
 SET_UP_MISREAD = 3.0  # nats: one that was called, and that the players leave, was right
+SET_UP_SLIP = 7  # pips; a checker further astray is called only at a table that has proved good
 SET_UP_MISREADS = 5  # with more checkers wrong than this, it is not yet the opening position
 GIVEN_MISREADS = 3  # the same for a position that a person has given
 

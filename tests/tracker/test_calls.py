@@ -218,3 +218,29 @@ def test_a_game_goes_on_from_a_wrong_set_up_that_stands():
     table.turn(DARK, 42, "8/4 6/4")
     assert table.calls == [("wrong-setup", DARK, "stood")]
     assert table.sheet.position == table.stage.position
+
+
+@pytest.mark.parametrize(
+    ("dark", "is_called"), [("24 13x5 8x3 6x6", False), ("24x2 13x4 8x3 6x6", True)]
+)
+def test_one_checker_far_astray_is_no_wrong_set_up_at_a_table_with_no_record(dark, is_called):
+    table = Table(pos(dark=dark), told=False)
+    table.throw_one_each(LIGHT, 31)
+    assert table.calls == [("wrong-setup", DARK, None)] * is_called
+
+
+def test_a_last_move_made_on_the_way_to_the_dice_is_no_unplayed_die():
+    table = Table(pos("13 10x2 6x2 4x3 2x4", "6x5 5x5 4x5"), fps=30)
+    table.throw(LIGHT, 32)
+    table.move(LIGHT, "13/10")
+    table.wait(2)
+    table.misread_point(LIGHT, 4, hidden=True)
+    source_hidden = table.lens
+    table.misread_point(LIGHT, 2, hidden=True)
+    target_hidden = table.lens
+    table.lens = lambda seen: target_hidden(source_hidden(seen))
+    table.stage.lay_out(pos("10x3 6x2 4x2 2x5", "6x5 5x5 4x5"))
+    table.snatch_dice(LIGHT)
+    table.see_plainly()
+    table.wait(1)
+    assert (table.record, table.calls) == (["light 3-2 13/10 4/2"], [])

@@ -82,7 +82,7 @@ def test_a_face_that_plays_have_borne_out_is_trusted_more_until_a_clear_die_prov
     five, two = record.weighed(doubtful).dice
     assert (five.confidence > 0.99, two.confidence) == (True, pytest.approx(0.95))
     record.played(throw((6, 0.95), (3, 0.99)), Roll(4, 3))
-    assert record.weighed(doubtful).dice[0].confidence == pytest.approx(0.95)
+    assert record.weighed(doubtful).dice[0].confidence < 0.95
 
 
 @pytest.mark.parametrize(("doubt", "calls"), [(0.0, CALLED), (0.3, [])])
@@ -392,3 +392,10 @@ def test_play_goes_on_from_the_board_when_the_missed_turns_are_inferred_in_the_w
     table.turn(LIGHT, 64, "9/3 9/5")
     table.turn(DARK, 64, "21/15 5/1")
     assert (table.sheet.position, table.calls) == (table.stage.position, [])
+
+
+def test_dice_that_have_read_badly_are_trusted_less_than_they_claim():
+    throw = Throw((ThrownDie(0.2, 0.2, (0, 0.13, 0, 0, 0, 0.87)),), 0.0, 1.0)
+    records = DiceRecord(), DiceRecord(blemished=True)
+    usual, poor = (record.weighed(throw).dice[0].costs[1] for record in records)
+    assert poor < usual / 2
