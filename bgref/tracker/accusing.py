@@ -131,6 +131,7 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     had = basis.light + basis.dark
     offenders = [i for i in disputed if (i < BAR) == (foul.player is Player.LIGHT)]
     misread = [i for i, cell in disputed.items() if not cell.may_be(theirs[i], i)]
+    restacked = any((was := earlier[i]) and was.shown > now.shown for i, now in disputed.items())
     traceless = not untouched.isdisjoint(misread)
     shaky = (
         not experience.marked.isdisjoint(extra)
@@ -138,6 +139,8 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         or any(cell.is_unsure_against(theirs[i]) for i, cell in disputed.items())
         # A tall stack may hide more than any account knows.
         or (experience.piled and any(max(ours[i], had[i]) >= tuning.COLUMN for i in extra))
+        # A checker that is tried elsewhere and brought back may be laid on top.
+        or (experience.trust.piling < tuning.PILING_UNHEARD_OF and restacked and not misread)
         # One foul that nobody could see is no less likely than another.
         or rival.fouls >= history.best.fouls
         # Until a table has proved good, it may be one at which misreads are common.

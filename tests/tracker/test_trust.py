@@ -399,3 +399,16 @@ def test_dice_that_have_read_badly_are_trusted_less_than_they_claim():
     records = DiceRecord(), DiceRecord(blemished=True)
     usual, poor = (record.weighed(throw).dice[0].costs[1] for record in records)
     assert poor < usual / 2
+
+
+def test_a_checker_that_was_tried_elsewhere_and_laid_back_on_top_is_not_borne_off():
+    table = Table().with_a_clean_record(pos("18 16 3x6 2x4 1x3", RACE))
+    experience = table.tracker._umpire.game.experience
+    experience.piled, experience.in_line = 0, 7  # piling has not been seen, nor yet ruled out
+    table.turn(LIGHT, 21, "18/15")
+    table.turn(DARK, 65, "6/off 5/off")
+    table.throw(LIGHT, 62)
+    table.stage.habits = replace(table.stage.habits, piles_checkers=1.0)
+    table.shove(LIGHT, "3/1 1/3 16/8")
+    table.end_turn(LIGHT)
+    assert table.calls == []
