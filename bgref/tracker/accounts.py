@@ -43,6 +43,10 @@ class Doubt(NamedTuple):
         own = own if self.lead < tuning.REVIEW_LEAD else own[:1]
         return own or [max(0, self.start - 1)]
 
+    def only_goes_beyond(self, account: "Account") -> bool:
+        """Whether the rival has all of the account's steps, and then more."""
+        return not self.ours and self.start >= len(account.steps)
+
 
 class Account(NamedTuple):
     cost: float

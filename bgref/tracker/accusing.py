@@ -140,7 +140,7 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         # A tall stack may hide more than any account knows.
         or (experience.piled and any(max(ours[i], had[i]) >= tuning.COLUMN for i in extra))
         # A checker that is tried elsewhere and brought back may be laid on top.
-        or (experience.trust.piling < tuning.PILING_UNHEARD_OF and restacked and not misread)
+        or (restacked and not misread and experience.trust.piling < tuning.PILING_UNHEARD_OF)
         # One foul that nobody could see is no less likely than another.
         or rival.fouls >= history.best.fouls
         # Until a table has proved good, it may be one at which misreads are common.

@@ -6,6 +6,7 @@ from bgref.sheet.rows import Row
 from bgref.tracker import tuning
 from bgref.tracker.beaver import BY_ITS_FACE, enter_take, may_beaver
 from bgref.tracker.cube_watch import CubeWatch, Rest
+from bgref.tracker.games import mark_last_turn
 from bgref.tracker.pen import Pen
 from bgref.tracker.scribe import RIVALLED
 from bgref.tracker.seats import player_at
@@ -72,8 +73,8 @@ class CubeReferee:
             pen.enter(player, "double", "" if confirmed else NOT_CARRIED)
         elif self._may_call(pen, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
-        elif (row := pen.sheet.last_row) is not None and row.turn is not None:
-            pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=UNCALLED))
+        else:
+            mark_last_turn(UNCALLED, pen)
 
     def moved(self, rest: Rest, pen: Pen, seating: ev.Seating) -> None:
         """It has come to rest in the middle or beside a player."""

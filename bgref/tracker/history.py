@@ -69,9 +69,7 @@ class History:
     @property
     def may_go_further(self) -> bool:
         """Whether a close rival holds a later turn, as when a move on a pile did not show."""
-        return any(
-            not doubt.ours and doubt.start == len(self.best.steps) for doubt in self.open_doubts
-        )
+        return any(doubt.only_goes_beyond(self.best) for doubt in self.open_doubts)
 
     @property
     def is_won(self) -> bool:

@@ -44,7 +44,7 @@ class Scribe:
         marks = [s.guess or UNCALLED * (s.kind is Kind.FOUL and s not in called) for s in steps]
         for doubt in (*best.doubts, *history.open_doubts):
             # A rival that only goes further says nothing against what is there.
-            for index in doubt.disputed if doubt.ours or doubt.start < len(best.steps) else ():
+            for index in () if doubt.only_goes_beyond(best) else doubt.disputed:
                 if index < count:
                     marks[index] = marks[index] or RIVALLED
         self._delete_from(self._replaceable(steps), pen)

@@ -64,13 +64,16 @@ def set_up_in(view: View, credit: float) -> SetUp | None:
     )
 
 
+def _slips(position: Position) -> dict[int, int]:
+    """By index in a reading, how many checkers too many or too few a stack has."""
+    pairs = zip(position.light + position.dark, OPENING.light + OPENING.dark, strict=True)
+    return {i: abs(count - right) for i, (count, right) in enumerate(pairs) if count != right}
+
+
 def _is_far_fetched(position: Position) -> bool:
     """One checker too few here and one too many far away is as likely two miscounted stacks."""
-    pairs = enumerate(
-        zip(position.light + position.dark, OPENING.light + OPENING.dark, strict=True)
-    )
-    slips = [index for index, (count, right) in pairs for _ in range(abs(count - right))]
-    return len(slips) == 2 and slips[1] - slips[0] > tuning.SET_UP_SLIP
+    slips = _slips(position)
+    return sum(slips.values()) == 2 and max(slips) - min(slips) > tuning.SET_UP_SLIP
 
 
 def is_reset(view: View, account: Account, seating: ev.Seating) -> bool:
@@ -129,9 +132,8 @@ def _called_already(pen: Pen) -> bool:
 
 def _is_scattered(position: Position) -> bool:
     """Players misplace a checker or a stack. Single checkers here and there are misreads."""
-    pairs = zip(position.light + position.dark, OPENING.light + OPENING.dark, strict=True)
-    slips = [abs(count - right) for count, right in pairs if count != right]
-    return len(slips) > 2 and max(slips) == 1
+    slips = _slips(position)
+    return len(slips) > 2 and max(slips.values()) == 1
 
 
 def _call(set_up: SetUp, throw: Throw, pen: Pen) -> History | None:

@@ -112,21 +112,21 @@ class Turns:
             self.lost_track = self.lost_track and not history.best.is_clean
         self._adopt(history, pen)
 
-    def board_at_rest(self, spell: Spell, still: bool, pen: Pen) -> bool:
+    def board_at_rest(self, spell: Spell, pen: Pen) -> bool:
         """The board is in view outside any turn: a late move, a replay, or dice unseen.
 
-        Gives False if it takes a `still` picture to tell which.
+        Gives False if it takes a still picture to tell which.
         """
         last = self.history.spell
         # A foul that was not sure enough to call may have been seen under an unnoticed arm.
         uncalled = not self.best.is_clean and self.best.last not in self._called
-        doubted = last is not None and still and uncalled and not last.still
+        doubted = last is not None and spell.still and uncalled and not last.still
         glimpsed = last is not None and (last.glimpsed or doubted) and spell.throw is None
         unseen = last is not None and not is_whole(last.view)
         if not ((glimpsed and unseen) or self.history.shows_change(spell)):
             self._unexplained = None
             return True
-        diceless = replace(spell, throw=None, still=still)
+        diceless = replace(spell, throw=None)
         history = self.history.after(diceless, bridging=False)
         played = history.best.is_clean and history.best.steps != self.best.steps
         # Until some die has been thrown, the board is still being set up.
@@ -135,7 +135,7 @@ class Turns:
             if played:
                 self._stands = self.best.last  # the opponent has begun to move
                 self._write(len(self.best.steps), pen)
-        elif self.goes_further(history) and not still:
+        elif self.goes_further(history) and not spell.still:
             self._unexplained = diceless  # an arm that is not noticed looks like a bear-off
             return False
         elif played or ((glimpsed or history.is_won) and not self.goes_further(history)):

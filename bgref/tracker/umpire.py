@@ -1,5 +1,7 @@
 """What the referee does when something happens at the table: every transition is here."""
 
+from dataclasses import replace
+
 from bgref.sheet import events as ev
 from bgref.tracker import games, tuning
 from bgref.tracker.cube import NOT_DROPPED, CubeReferee
@@ -165,8 +167,8 @@ class Umpire:
         if turns is None or pen.sheet.game.offer is CubeWord.DOUBLE:
             self._unweighed = False
         elif not self.watch.dice.throws or pen.open_call("illegal-play"):
-            still = self.watch.board.is_still
-            self._unweighed = not turns.board_at_rest(self.watch.so_far(), still, pen)
+            spell = replace(self.watch.so_far(), still=self.watch.board.is_still)
+            self._unweighed = not turns.board_at_rest(spell, pen)
             self.game.leave_if_over(pen)
 
     def _game_abandoned(self, turns: Turns, pen: Pen) -> None:

@@ -82,7 +82,7 @@ def test_a_face_that_plays_have_borne_out_is_trusted_more_until_a_clear_die_prov
     five, two = record.weighed(doubtful).dice
     assert (five.confidence > 0.99, two.confidence) == (True, pytest.approx(0.95))
     record.played(throw((6, 0.95), (3, 0.99)), Roll(4, 3))
-    assert record.weighed(doubtful).dice[0].confidence < 0.95
+    assert record.weighed(doubtful).dice[0].confidence == pytest.approx(0.82896, abs=1e-5)
 
 
 @pytest.mark.parametrize(("doubt", "calls"), [(0.0, CALLED), (0.3, [])])
