@@ -63,8 +63,18 @@ class Account(NamedTuple):
         return self.steps[-1] if self.steps else None
 
     @property
+    def outcome(self) -> tuple[Position, Player | None]:
+        """No later turn can tell apart two accounts that share it."""
+        return self.position, self.on_roll
+
+    @property
     def is_clean(self) -> bool:
         return self.last is None or self.last.kind is Kind.PLAY
+
+    @property
+    def offender(self) -> Player | None:
+        """Whose foul the last step is."""
+        return self.last.player if self.last and self.last.kind is Kind.FOUL else None
 
     @property
     def last_doubts(self) -> list[Doubt]:
@@ -118,21 +128,26 @@ class Contest:
     def survivors(self) -> list[Account]:
         """Best first, one for each position and player on roll."""
         winners: dict[tuple[Position, Player | None], Account] = {}
-        for account in sorted(self._entrants, key=lambda account: account.cost):
-            key = account.position, account.on_roll
+        leader = self.leader
+        # Charged first, or each turn's new foul would oust the older one that has been charged.
+        admitted = (account for account in self._entrants if self.admits(account.cost))
+        charged = (_unnoticed(account, leader) for account in admitted)
+        for account in sorted(charged, key=lambda account: account.cost):
+            key = account.outcome
             winner = winners.get(key)
             if winner is None:
-                if len(winners) < tuning.ACCOUNTS and self.admits(account.cost):
+                if len(winners) < tuning.ACCOUNTS:
                     winners[key] = account
             elif doubts := close_rivals(winner, [account]):
                 winners[key] = winner._replace(doubts=(*winner.doubts, *doubts))
-        best, *rivals = winners.values()
-        return [best, *sorted(map(_unnoticed, rivals), key=lambda account: account.cost)]
+        return list(winners.values())
 
 
-def _unnoticed(account: Account) -> Account:
+def _unnoticed(account: Account, leader: Account) -> Account:
     """A foul that is not even the likeliest account would have to pass both players too."""
-    if account.last is None or account.last.kind is not Kind.FOUL or account.unnoticed:
+    if account.offender in (None, leader.offender) or account.outcome == leader.outcome:
+        return account
+    if account.unnoticed:
         return account
     return account._replace(cost=account.cost + tuning.FOUL_UNNOTICED, unnoticed=True)
 

@@ -141,12 +141,17 @@ def _row(
             # It is a checker that arrives that is laid on top; others stay as they lie.
             arrived = more if before is None else min(more, max(0, count - was))
             cost = piling * arrived + (piling + tuning.RESTACKED) * (more - arrived)
+            if hidden and before and showing < before.shown:
+                cost += tuning.TOP_ONE_LEFT
             costs[count] = min(costs[count], now.doubts[showing] + cost)
     if before and before.shown == now.shown >= column:
         for count in range(now.shown, was):
             costs[count] += tuning.UNPILED
     if before is None:
         return tuple(costs)
+    if hidden and now.shown > before.shown:
+        for count in _COUNTS[: was + now.shown - before.shown]:
+            costs[count] += tuning.PILE_SPREAD
     if error:
         kept = tuning.MISREAD_KEPT if before.doubts[was] == inf else tuning.MISREAD_FIRMED
         kept = tuning.PILE_KEPT if hidden else kept

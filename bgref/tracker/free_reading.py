@@ -40,6 +40,7 @@ def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) 
     others.add(_with_the_hit_on_the_bar(fit.rows(other), before.of(other)))
     owns = {likeliest_side(rows, total) for total in totals}
     owns.update(side for side in _with_some_hidden(rows, changed.of(mover)) if sum(side) <= had)
+    owns.update(side for side in _cheapest_sides(rows) if sum(side) <= had)
     return {Position.facing(mover, own, side) for own in owns for side in others}
 
 
@@ -56,6 +57,19 @@ def _with_some_hidden(rows: list[Costs], side: Side) -> Iterator[Side]:
         for other in range(count - MOST_HIDDEN, count + MOST_HIDDEN + 1):
             if count and 0 < other <= CHECKERS and row[other] - row[count] < tuning.MAY_BE_HIDDEN:
                 yield (*side[:index], other, *side[index + 1 :])
+
+
+def _cheapest_sides(rows: list[Costs]) -> Iterator[Side]:
+    """Checkers may have come or gone unseen on several piles at once."""
+    sides: list[tuple[float, Side]] = [(0.0, ())]
+    for row in rows:
+        least = min(row)
+        close = [
+            (cost - least, n) for n, cost in enumerate(row) if cost - least < tuning.MAY_BE_HIDDEN
+        ]
+        longer = ((cost + more, (*side, n)) for cost, side in sides for more, n in close)
+        sides = sorted(longer)[: tuning.FOULS_TRIED]
+    return (side for cost, side in sides if cost < tuning.MAY_BE_HIDDEN)
 
 
 def whole_board(fit: Fit) -> Position:

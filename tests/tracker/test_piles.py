@@ -1,0 +1,69 @@
+"""Checkers that lie on top of others, and the fouls that they can hide."""
+
+from bgref.tracker import tuning
+from bgref.tracker.accounts import Account, Contest, Kind, Step
+from bgref.tracker.cells import Cell, Trust, count_costs, counted
+from bgref.tracker.evidence import Change
+from bgref.tracker.free_reading import free_readings
+from engine.position import OPENING, Roll
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT
+
+PILING = Trust(piling=tuning.PILING_USUAL)
+
+
+def cell(shown, look):
+    return Cell(*counted((0.0,) * shown + (1.0,)), look)
+
+
+def costs_of(was, showed, shows):
+    return count_costs(0, cell(showed, 1), cell(shows, 2), was, PILING, True)
+
+
+def test_a_pile_that_shows_one_more_has_gained_one_rather_than_been_spread_out():
+    costs = costs_of(was=8, showed=5, shows=6)
+    assert costs.index(min(costs)) == 9
+    assert costs[8] >= tuning.PILE_SPREAD
+
+
+def test_the_top_checker_of_a_pile_is_taken_first():
+    costs = costs_of(was=9, showed=8, shows=6)
+    assert costs[6] + tuning.TOP_ONE_LEFT == costs[7]
+
+
+def test_a_foul_may_have_changed_two_piles_unseen():
+    def reading(position, touched=()):
+        counts = enumerate(position.light + position.dark, 1)
+        return tuple(cell(min(n, tuning.COLUMN), int(i in touched)) for i, n in counts)
+
+    before, after = pos("5 2x6 1x6", "6x5"), pos("2x4 1x7", "6x5")
+    change = Change(reading(before), reading(after, touched=(1, 2, 5)), PILING)
+    assert after in free_readings(change.fit(before), before, LIGHT, change.as_changed(before))
+
+
+def _account(cost, position, *kinds):
+    steps = tuple(Step(LIGHT, Roll(2, 1), position, kind) for kind in kinds)
+    return Account(cost, position, DARK, position, steps)
+
+
+def _survivors(*accounts):
+    contest = Contest()
+    for account in accounts:
+        contest.enter(account)
+    return contest.survivors()
+
+
+def test_a_new_foul_does_not_oust_an_older_one_that_explains_the_same_position():
+    other = pos("6x5", "6x5")
+    older = _account(7.4, other, Kind.FOUL, Kind.PLAY)
+    newer = _account(7.0, other, Kind.PLAY, Kind.FOUL)
+    _, rival = _survivors(_account(0.0, OPENING, Kind.PLAY, Kind.PLAY), older, newer)
+    assert rival.steps == older.steps
+
+
+def test_a_foul_is_not_charged_as_unnoticed_where_the_best_account_has_one_too():
+    other = _account(1.0, pos("6x5", "6x5"), Kind.FOUL)
+    costs = [
+        _survivors(_account(0.0, OPENING, kind), other)[1].cost for kind in (Kind.FOUL, Kind.PLAY)
+    ]
+    assert costs == [1.0, 1.0 + tuning.FOUL_UNNOTICED]
