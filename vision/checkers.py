@@ -18,10 +18,14 @@ SURE_HEAT = 0.45
 STEEPNESS = 3.5  # log odds of a checker for each unit of the mark's logit
 CLOSEST = 0.33  # diameters between centres; a second layer lies half a diameter along
 FARTHEST_ASIDE = 0.7  # pitches from an outer column, beyond which a checker is in a tray
+FARTHEST_BEHIND = 0.35  # pitches past its base, which is fitted roughly where checkers hide it
 STRAY_GAP = 1.7  # diameters from its neighbour, beyond which a checker is adrift
+# A mark this many diameters from the base, and from its neighbour, is more likely a logo.
+POINT_LENGTH, LONE_GAP = 4.5, 2.4
 # Log odds that context adds to or takes from a mark.
 ADRIFT, FILLS_A_HOLE, ON_THE_BAR, SAME_COLOUR = -3.0, 3.0, -1.5, 6.0
 SECOND_LAYER, OVERHANGING = -1.5, -5.0  # the wall of a thick checker looks like one beneath it
+PAST_THE_TIP = -5.0  # the most log odds that such a mark keeps, however like a checker it is
 OVERRULED = 0.5  # the log odds left to a decision that the limit of 15 has reversed
 OVERLAP = 0.7  # diameters between centres
 
@@ -87,8 +91,8 @@ def _in_play(found: Marks, lattice: Lattice) -> tuple[Marks, Array]:
     off_bar = np.abs(aside[:, 5] + aside[:, 6]) / 2
     on_bar = between & ((off_bar < miss) | (miss > lattice.pitch * 0.6))
     top, bottom = lattice.bases[nearest, 1], lattice.bases[nearest + POINTS_A_ROW, 1]
-    inside = (y > top - lattice.pitch * 0.1) & (y < bottom + lattice.pitch * 0.1)
-    keep = inside & (on_bar | (miss < FARTHEST_ASIDE * lattice.pitch))
+    behind = np.maximum(top - y, y - bottom) / lattice.pitch
+    keep = (behind < FARTHEST_BEHIND) & (on_bar | (miss < FARTHEST_ASIDE * lattice.pitch))
     return found.only(keep), np.where(on_bar, BAR, nearest)[keep]
 
 
@@ -113,7 +117,9 @@ def _context(reaches: list[float], odds: list[float]) -> list[float]:
         others = [reach - at for j, reach in enumerate(reaches) if j != i and odds[j] > 0]
         before = min((-gap for gap in others if gap < 0), default=at + 0.5)
         after = min((gap for gap in others if gap >= 0), default=np.inf)
-        if before > STRAY_GAP:
+        if at > POINT_LENGTH and before > LONE_GAP:
+            bonus[i] = min(0.0, PAST_THE_TIP - odds[i])
+        elif before > STRAY_GAP:
             bonus[i] = ADRIFT
         elif any(
             abs(reach - at) < OVERLAP and odds[j] > odds[i] for j, reach in enumerate(reaches)

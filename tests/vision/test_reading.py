@@ -8,7 +8,11 @@ from tests.vision.scenes import BOTTOM, TOP, counts, networks, scene, studio
 from training.scene import clutter
 from training.table.script import Arm, TableCube
 from vision.advice import advise
+from vision.channels import SURFACE_STRIDE_PX, Surface
+from vision.checkers import find_checkers
 from vision.finder import find_board
+from vision.flat import flatten
+from vision.lattice import Lattice
 from vision.observation import DOUBTFUL
 from vision.reader import Reader
 from vision.stacks import count_stacks
@@ -136,3 +140,36 @@ def test_advice_names_what_is_wrong(spoil, words):
 def test_a_good_picture_needs_no_advice():
     picture = studio().draw(scene())
     assert advise(picture, *read(picture)) == ()
+
+
+def _standing(view, maps, lattice=None):
+    checkers = find_checkers(maps, lattice or view.lattice)
+    return np.bincount(checkers.points[checkers.presence > 0.5], minlength=25).tolist()
+
+
+def _view_and_maps():
+    picture = studio().draw(scene())
+    view = find_board(networks(), picture)
+    return view, networks().surface.maps(flatten(picture, view.corners))
+
+
+@pytest.mark.parametrize(("reach", "counted"), [(2.5, 1), (5.4, 0)])
+def test_a_round_logo_beyond_the_tips_is_no_checker_though_a_careless_one_is(reach, counted):
+    view, maps = _view_and_maps()
+    bases, pitch = view.lattice.bases, view.lattice.pitch
+    (x, y), (to_x, to_y) = (
+        ((bases[point] + [0, along * pitch]) // SURFACE_STRIDE_PX).astype(int)
+        for point, along in ((11, 0.5), (9, reach))
+    )
+    maps[:, to_y - 2 : to_y + 3, to_x - 2 : to_x + 3] = maps[:, y - 2 : y + 3, x - 2 : x + 3]
+    maps[Surface.CHECKER, : y + 12, x - 3 : x + 4] = -9  # or there would be sixteen
+    wanted = [abs(n) for n in (*TOP, *BOTTOM, 0)]
+    wanted[9], wanted[11] = counted, 0
+    assert _standing(view, maps) == wanted
+
+
+def test_the_first_checkers_are_counted_though_the_bases_were_fitted_too_far_in():
+    view, maps = _view_and_maps()
+    weights = view.lattice.weights.copy()
+    weights[0, 1] += 0.7 * view.lattice.pitch
+    assert _standing(view, maps, Lattice(weights)) == _standing(view, maps)
