@@ -3,7 +3,7 @@
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.cells import column_of
-from bgref.tracker.evidence import looks_hold
+from bgref.tracker.evidence import UNREAD, looks_hold, read
 from bgref.tracker.history import History
 from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, Player, Position, Roll
@@ -133,10 +133,14 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     misread = [i for i, cell in disputed.items() if not cell.may_be(theirs[i], i)]
     restacked = any((was := earlier[i]) and was.shown > now.shown for i, now in disputed.items())
     traceless = not untouched.isdisjoint(misread)
+    in_view = read(history.spell.view, history.seating) if history.spell else UNREAD
     shaky = (
         not experience.marked.isdisjoint(extra)
+        or not experience.short.isdisjoint(misread)
         or _follows_misread(history, offenders or list(disputed))
         or any(cell.is_unsure_against(theirs[i]) for i, cell in disputed.items())
+        # The arm will soon uncover a stack that can settle it.
+        or not all(in_view[i] for i in disputed)
         # A tall stack may hide more than any account knows.
         or (experience.piled and any(max(ours[i], had[i]) >= tuning.COLUMN for i in extra))
         # A checker that is tried elsewhere and brought back may be laid on top.

@@ -43,6 +43,7 @@ class Trust(NamedTuple):
     traceless: float = 0.0  # the cost of its coming or going leaving the pile's look as it was
     marked: Container[int] = ()  # the cells in which the board's markings pass for a checker
     barest: Mapping[int, int] | None = None  # the fewest with which each cell has been read right
+    short: Container[int] = ()  # the cells in which a checker goes unseen
 
 
 NO_RECORD = Trust()
@@ -63,7 +64,9 @@ def count_costs(
     # Every look is new, and would defeat the cache.
     old, new = (cell and Cell(cell.shown, cell.doubts) for cell in (before, now))
     if new and new.shown and index in trust.marked:
-        new = _with_a_marking(new)
+        new = _out_by(new, -1)
+    if new and new.shown < CHECKERS and index in trust.short:
+        new = _out_by(new, 1)
     row = _row(old, new, was, column, piling, trust.credit, barest)
     if before is None or now is None or before.look is None or now.look is None:
         return row
@@ -110,9 +113,10 @@ def _dearer(row: Costs, count: int, surcharge: float) -> Costs:
     return (*row[:count], row[count] + surcharge, *row[count + 1 :])
 
 
-def _with_a_marking(cell: Cell) -> Cell:
+def _out_by(cell: Cell, more: int) -> Cell:
+    """On a point that is known to be misread so."""
     doubts = list(cell.doubts)
-    doubts[cell.shown - 1] = min(doubts[cell.shown - 1], tuning.MARKED)
+    doubts[cell.shown + more] = min(doubts[cell.shown + more], tuning.BAD_POINT)
     return Cell(cell.shown, tuple(doubts))
 
 

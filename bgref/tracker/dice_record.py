@@ -25,12 +25,12 @@ class DiceRecord:
 
     def thrown(self, throw: Throw) -> None:
         self.read += len(throw.dice)
-        self.murky += sum(die.confidence < tuning.DIE_CLEAR for die in throw.dice)
+        self.murky += sum(die.confidence < tuning.DIE_CLEAR for die in _as_read(throw))
 
     def played(self, throw: Throw, roll: Roll) -> None:
         """No other roll than this one fits the play."""
         right = Counter(roll)
-        for die in sorted(throw.dice, key=lambda die: -die.confidence):
+        for die in sorted(_as_read(throw), key=lambda die: -die.confidence):
             if right[die.value]:
                 right[die.value] -= 1
                 self.borne_out[die.value] += 1
@@ -57,4 +57,9 @@ class DiceRecord:
         for read, true in self.confused:
             if read == die.value:
                 chances[true - 1] = max(chances[true - 1], tuning.DIE_CONFUSED * max(chances))
-        return replace(die, chances=tuple(chance / sum(chances) for chance in chances))
+        return ThrownDie(die.x, die.y, tuple(chance / sum(chances) for chance in chances), die)
+
+
+def _as_read(throw: Throw) -> list[ThrownDie]:
+    """A record that learnt from the chances that it has lowered could never recover."""
+    return [die.as_read or die for die in throw.dice]

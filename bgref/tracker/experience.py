@@ -16,7 +16,8 @@ class Experience:
     stacks_read: int = 0  # afresh, in turns that were followed
     surely_misread: int = 0
     unsurely_misread: int = 0
-    misread_cells: set[int] = field(default_factory=set)
+    # By index in a reading, and by how many it was out. One bad point is no bad table.
+    misreads: set[tuple[int, int]] = field(default_factory=set)
     piled: int = 0  # sixth and later checkers that were laid on top of others
     in_line: int = 0  # and those that extended the column
     traced: int = 0  # checkers that came or went on top of a pile and changed its look
@@ -25,18 +26,20 @@ class Experience:
     # own markings, so a point that has been read right when it was as bare holds no such surprise.
     barest: dict[int, int] = field(default_factory=dict)
     marked: set[int] = field(default_factory=set)
+    short: set[int] = field(default_factory=set)  # a checker has more than once been missed there
     dice: DiceRecord = field(default_factory=DiceRecord)
     handed_over: int = 0  # how much more often the opponent than the mover took the dice
 
     @property
     def trust(self) -> Trust:
         credit, piling, traceless = (round(x, 1) for x in (self.credit, self._piling, self._trace))
-        return Trust(credit, piling, traceless, self.marked, self.barest)
+        return Trust(credit, piling, traceless, self.marked, self.barest, self.short)
 
     @property
     def is_poor(self) -> bool:
         """Whether misreads come so thick that they may bear each other out."""
-        return self.credit < tuning.POOR_CREDIT and len(self.misread_cells) >= tuning.POOR_CELLS
+        cells = {index for index, _ in self.misreads}
+        return self.credit < tuning.POOR_CREDIT and len(cells) >= tuning.POOR_CELLS
 
     @property
     def shared_dice(self) -> bool | None:
@@ -49,7 +52,6 @@ class Experience:
             if cell is None:
                 continue
             column = column_of(index)
-            known_marking = index in self.marked and cell.shown == count + 1
             if cell.shown == count and not others[index]:
                 self.barest[index] = min(count, self.barest.get(index, count))
             elif cell.shown > count and cell.doubts[count] == inf:
@@ -65,10 +67,16 @@ class Experience:
                 self.in_line += not hidden
             if cell.shown >= count or count <= column:
                 self.stacks_read += 1
-                if cell.shown != count and not known_marking:
-                    self.misread_cells.add(index)
-                    self.surely_misread += cell.doubts[count] == inf
-                    self.unsurely_misread += cell.doubts[count] != inf
+                if cell.shown != count:
+                    self._misread(index, cell.shown - count, sure=cell.doubts[count] == inf)
+
+    def _misread(self, index: int, error: int, sure: bool) -> None:
+        if (index, error) not in self.misreads:
+            self.misreads.add((index, error))
+            self.surely_misread += sure
+            self.unsurely_misread += not sure
+        elif sure and error < 0:
+            self.short.add(index)
 
     @property
     def credit(self) -> float:

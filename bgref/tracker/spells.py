@@ -121,7 +121,7 @@ class SpellWatch:
             for other in later
         )
         touched = self.hands.last_stir >= lying.last_seen
-        ended = lying.is_pair and touched and not (in_transit or (slid and not handed_over))
+        ended = touched and not (lying.is_stray or in_transit or (slid and not handed_over))
         glimpsed = self._closing != self.board.calm and bool(self.hands.now)
         return self._cut(lying, self._closing, ended, glimpsed)
 

@@ -20,6 +20,7 @@ class ThrownDie:
     x: float
     y: float
     chances: tuple[float, ...]
+    as_read: "ThrownDie | None" = None  # before the table's record changed its chances
 
     @property
     def value(self) -> int:

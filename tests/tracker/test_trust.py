@@ -291,7 +291,8 @@ def test_at_a_poor_table_no_foul_is_called_while_another_reading_shifts(misread,
     table.turn(DARK, 21, "13/10")
     table.watch()
     experience = table.tracker._umpire.game.experience
-    experience.surely_misread, experience.misread_cells = 8, set(range(tuning.POOR_CELLS))
+    experience.surely_misread = 8
+    experience.misreads = {(index, 1) for index in range(tuning.POOR_CELLS)}
     table.throw(LIGHT, 65)
     table.shove(LIGHT, "24/18")
     table.misread_point(DARK, 8, by=misread, chance=0.6)
