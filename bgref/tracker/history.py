@@ -8,7 +8,7 @@ from bgref.sheet.events import Seating
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Doubt, Kind, Step, close_rivals
 from bgref.tracker.board_watch import BLIND
-from bgref.tracker.bridge import Plan, bridge, jump, may_have_missed_turns, second_guesses
+from bgref.tracker.bridge import BRIDGED, Plan, bridge, jump, may_have_missed_turns, second_guesses
 from bgref.tracker.evidence import Change, Reading, differs, read, shown, updated
 from bgref.tracker.experience import Experience
 from bgref.tracker.spells import Spell
@@ -74,7 +74,9 @@ class History:
     @property
     def is_won(self) -> bool:
         """A result is final, so a game goes on while its winner seems to have a checker."""
-        winner = self.best.position.winner
+        winner, last = self.best.position.winner, self.best.last
+        if last and last.guess == BRIDGED and self.spell and not self.spell.still:
+            return False  # an arm that is not noticed looks like a bear-off
         return winner is not None and not any(shown(self.known).of(winner))
 
     @property

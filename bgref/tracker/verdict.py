@@ -58,8 +58,11 @@ def rethrow_cost(spell: Spell, account: Account, seating: Seating) -> float:
     throw = spell.throw
     if throw is None:
         return 0.0
-    if throw.cocked or throw.on_checker or throw.faint or account.on_roll is None:
+    if throw.cocked or throw.on_checker or throw.faint:
         return tuning.RETHROW_EXPECTED
+    if account.on_roll is None:
+        decides = throw.roll is not None and not (throw.roll.is_double or throw.brief)
+        return tuning.RETHROW_OPENING if decides else tuning.RETHROW_EXPECTED
     if throw.roll is None and (throw.brief or not throw.tumbled):
         return tuning.RETHROW_LONE_DIE
     if throw.brief:

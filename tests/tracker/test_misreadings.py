@@ -253,3 +253,45 @@ def test_a_stack_that_was_surely_read_otherwise_stays_in_doubt_until_it_reads_as
     assert contradicted_after(stack(1), over_it) == {0}
     assert contradicted_after(stack(2, 0.55), over_it) == {0}
     assert contradicted_after(stack(0)) == set()
+
+
+def test_a_foul_is_called_as_soon_as_its_one_visible_die_is_picked_up():
+    table = Table(pos("25 13x5 8x4 6x5", "13x6 8x4 6x5"))
+    table.change_dice(lambda die: None if die.value == 2 else die)
+    table.throw(LIGHT, 42)
+    table.shove(LIGHT, "13/7")
+    table.end_turn(LIGHT)
+    assert table.calls == [("illegal-play", LIGHT, None)]
+
+
+def test_last_checkers_that_vanish_under_an_unnoticed_arm_do_not_win_the_game():
+    table = Table(pos("14x2 6x5", "3 2x3"))
+    table.turn(LIGHT, 21, "6/3")
+    table.turn(DARK, 32, "3/off 2/off")
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "14/4")
+    table.misread_point(DARK, 2, -2)
+    unnoticed = table.lens
+    table.lens = lambda seen: unnoticed(replace(seen, hands=(), moving=True, fresh=True))
+    table.end_turn(LIGHT)
+    table.see_plainly()
+    table.wait(2)
+    assert (table.results, table.record[2:]) == ([], ["light 6-4 14/4 ?"])
+
+
+def test_a_foul_is_not_called_while_the_arm_hides_a_stack_that_would_clear_it():
+    table = Table().with_a_clean_record(pos("6x2 5x2 4x4 13x5", "6x5 5x5 4x5"))
+    table.throw(LIGHT, 44)
+    table.move(LIGHT, "6/2 6/2 5/1")
+    table.wait(1)
+    table.misread_point(LIGHT, 5, hidden=True)
+    arm = table.lens
+    table.move(LIGHT, "5/1")
+    table.misread_point(LIGHT, 1, -1)
+    miscount = table.lens
+    table.lens = lambda seen: arm(miscount(seen))
+    table.end_turn(LIGHT)
+    table.wait(0.5)
+    table.see_through(miscount)
+    table.wait(2)
+    assert table.calls == []

@@ -7,7 +7,7 @@ from bgref.tracker.evidence import Change
 from bgref.tracker.free_reading import free_readings
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
-from tests.tracker.table import DARK, LIGHT
+from tests.tracker.table import DARK, LIGHT, Table
 
 PILING = Trust(piling=tuning.PILING_USUAL)
 
@@ -67,3 +67,14 @@ def test_a_foul_is_not_charged_as_unnoticed_where_the_best_account_has_one_too()
         _survivors(_account(0.0, OPENING, kind), other)[1].cost for kind in (Kind.FOUL, Kind.PLAY)
     ]
     assert costs == [1.0, 1.0 + tuning.FOUL_UNNOTICED]
+
+
+def test_an_opening_play_onto_a_pile_is_not_lost_when_the_point_it_left_is_unsure():
+    table = Table(piles_checkers=1.0)
+    table.throw_one_each(DARK, 52)
+    table.move(DARK, "13/6")
+    table.misread_point(DARK, 13, by=1, chance=0.45)
+    table.wait(2)
+    table.end_turn(DARK)
+    table.turn(LIGHT, 42, "8/4 6/4")
+    assert [line.rstrip(" ?") for line in table.record] == ["dark 5-2 13/6", "light 4-2 8/4 6/4"]
