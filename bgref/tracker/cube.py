@@ -19,6 +19,8 @@ AFTER_THE_ROLL = "A player may not double after rolling."
 LEFT_IN_PLACE = "The cube is still where the last game left it; it belongs in the middle."
 NOT_OFFERED = "The cube changed sides, but the offer was not seen."
 NOT_CARRIED = "The cube appeared on the board, but nobody was seen to put it there."
+AFTER_A_GAP = "Frames were lost just before this double, and with them perhaps a turn."
+DOUBLER_UNSURE = "The game ended with a drop, but it is not sure who doubled."
 NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
 UNCALLED = "The cube was offered after this turn; that looks illegal, but was not sure enough."
 GONE = "The cube left its place and the board was set up anew, but the offer was not seen."
@@ -54,9 +56,15 @@ class CubeReferee:
         )
 
     def offered(
-        self, rest: Rest, pen: Pen, seating: ev.Seating, rolled: Player | None, turn_is_sure: bool
+        self,
+        rest: Rest,
+        pen: Pen,
+        seating: ev.Seating,
+        rolled: Player | None,
+        turn_is_sure: bool,
+        gap: bool,
     ) -> None:
-        """`rolled` is a player whose dice lie on the board, unplayed."""
+        """`rolled` is a player whose dice lie on the board, unplayed. A `gap` is lost frames."""
         self._noted = rest
         game, carrier = pen.sheet.game, player_at(rest.carrier, seating)
         if game.on_roll is None:
@@ -70,7 +78,7 @@ class CubeReferee:
             objection = AFTER_THE_ROLL
         if objection is None:
             confirmed = carrier is not None or rest.face == 2 * game.cube.value
-            pen.enter(player, "double", "" if confirmed else NOT_CARRIED)
+            pen.enter(player, "double", AFTER_A_GAP if gap else "" if confirmed else NOT_CARRIED)
         elif self._may_call(pen, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
         else:
@@ -168,7 +176,10 @@ class CubeReferee:
         pen.close_call("illegal-cube", "corrected")
         game, row = pen.sheet.game, pen.sheet.last_row
         if game.offer is CubeWord.DOUBLE and game.to_act is not None:
+            number = pen.sheet.game_number
             pen.enter(game.to_act, "drop", doubt)
+            if row and row.turn and row.turn.note in (AFTER_A_GAP, NOT_CARRIED):
+                pen.write(ev.ReviewMarked(pen.time, True, game=number, note=DOUBLER_UNSURE))
         elif row is not None and row.turn is not None and row.turn.action == "take":
             drop = ev.Turn(row.id, row.turn.player, "drop", review=True, note=NOT_DROPPED)
             pen.replace(drop)

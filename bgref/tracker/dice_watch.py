@@ -137,7 +137,8 @@ class DiceWatch:
             stays = [other for other in lying.dice if other.sight is not Sight.MISSING]
             together = lying.came_with(die)
             slid = [o for o in lying.pair if o.sight is not Sight.SEEN and o.value == die.value]
-            if len(lying.dice) == 2 and together and lying.is_ill_matched and lying.was_thrown:
+            early = lying.is_ill_matched and lying.was_thrown and lying.dice[-1] not in slid
+            if len(lying.dice) == 2 and together and early:
                 # Its fellow was never found, and these two are the opponent's early roll.
                 self.throws.append(Lying([lying.dice.pop(), die]))
                 return

@@ -154,6 +154,13 @@ class Lying:
         return Roll(*(die.value for die in self.pair)) if self.is_pair else None
 
     @property
+    def may_be_one_die(self) -> bool:
+        """Two of a kind that were never seen together: one may have been moved."""
+        pair = self.pair
+        apart = min(die.last_seen for die in pair) < max(die.first_seen for die in pair)
+        return apart and pair[0].value == pair[-1].value
+
+    @property
     def throw(self) -> Throw:
         pair = self.pair
         landed = min(die.first_seen for die in pair)
@@ -168,6 +175,6 @@ class Lying:
             tumbled=any(die.tumbled for die in pair),
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
-            glimpsed=strangers or any(die.glimpsed for die in pair),
+            glimpsed=strangers or self.may_be_one_die or any(die.glimpsed for die in pair),
             other_faces=frozenset(die.value for die in self.beside if die not in pair),
         )

@@ -55,7 +55,7 @@ class Throw:
     tumbled: bool = False  # it was seen in motion, so it was not slid or put there
     thrower: Row | None = None
     picker: Row | None = None
-    glimpsed: bool = False  # a die may have been rolling still, or may be of the next throw
+    glimpsed: bool = False  # a die may have been rolling still, of the next throw, or counted twice
     other_faces: frozenset[int] = frozenset()  # that lay there too, and may belong to it
 
     @classmethod

@@ -41,7 +41,7 @@ class Turns:
         self._stands: Step | None = None
         self._unexplained: Spell | None = None
         self._end_is_sure = False
-        self._gap = False
+        self.gap = False  # frames were lost in the latest spell
         self.lost_track = False  # frames were lost, and no legal play has been seen since
 
     @property
@@ -86,7 +86,7 @@ class Turns:
             return False
         close = (a for a in self.history.rivals if a.cost - best.cost < tuning.CALL_LEAD_ON_SHAKY)
         inferred = best.last is not None and best.last.guess in (DICE_INFERRED, BRIDGED)
-        settled = best.is_clean and not (inferred or self._gap) and self._unexplained is None
+        settled = best.is_clean and not (inferred or self.gap) and self._unexplained is None
         return settled and all(next_mover(rival) is mover for rival in close)
 
     def goes_further(self, history: History) -> bool:
@@ -105,7 +105,7 @@ class Turns:
         assert spell is not None
         if spell.throw and spell.throw.faint and history.best.steps == self.best.steps:
             return  # a stray die
-        self._end_is_sure, self._gap = spell.ended, spell.gap
+        self._end_is_sure, self.gap = spell.ended, spell.gap
         self.lost_track |= spell.gap
         if self.goes_further(history):
             learn(history)
@@ -238,7 +238,7 @@ class Turns:
     def _is_to_be_called(self, step: Step, still: bool, pen: Pen) -> bool:
         if step.kind is not Kind.FOUL or step in self._called or step == self._stands:
             return False
-        if self._gap or not self._end_is_sure or pen.open_call("illegal-play"):
+        if self.gap or not self._end_is_sure or pen.open_call("illegal-play"):
             return False
         rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
         before, fault = self._before_last(self.best), self.fault_in(self.best)

@@ -233,10 +233,11 @@ class Umpire:
 
     def _offer(self, rest: Rest, turns: Turns, pen: Pen) -> None:
         seating = turns.history.seating
-        sure = turns.is_sure_whose_turn(self.watch.may_have_missed_a_throw)
+        gap = self.watch.gap or turns.gap
+        sure = not gap and turns.is_sure_whose_turn(self.watch.may_have_missed_a_throw)
         rolled = self.end_turn_for_a_double(player_at(rest.carrier, seating), turns, pen)
         if not pen.sheet.playing:
             return
-        self._cube.offered(rest, pen, seating, rolled, sure)
+        self._cube.offered(rest, pen, seating, rolled, sure, gap)
         if pen.sheet.game.on_roll is not turns.best.on_roll:
             self.game.follow(pen.sheet)

@@ -286,3 +286,18 @@ def test_an_unread_last_die_holds_back_a_crawford_call_only_if_a_gammon_was_near
     table.double(DARK)
     assert table.sheet.games[0].rows[-1].review
     assert table.calls == [("illegal-cube", DARK, None)] * is_called
+
+
+def test_a_double_that_is_found_after_lost_frames_is_marked_and_so_is_the_game_that_it_ends():
+    table = Table(pos("13x5 8x5 6x5", "25 13x5 6x5 5x4"))
+    table.throw(LIGHT, 52)
+    table.move(LIGHT, "13/8 13/11")
+    table.see_through(lambda seen: None)
+    table.end_turn(LIGHT)
+    table.turn(DARK, 66)
+    table.double(LIGHT)
+    table.see_plainly()
+    table.wait(3)
+    table.set_up()
+    assert table.record[-2].endswith("double ?")
+    assert table.sheet.games[0].review and not table.calls

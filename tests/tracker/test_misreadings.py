@@ -7,6 +7,8 @@ import pytest
 
 from bgref.sheet import events as ev
 from bgref.tracker.board_watch import BoardWatch
+from bgref.tracker.dice_watch import DiceWatch
+from bgref.tracker.hand_watch import HandWatch
 from engine.position import OPENING
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
@@ -295,3 +297,34 @@ def test_a_foul_is_not_called_while_the_arm_hides_a_stack_that_would_clear_it():
     table.see_through(miscount)
     table.wait(2)
     assert table.calls == []
+
+
+def throws_after(frames):
+    """Each frame is its time and its dice, as (face, x), with a hand between them."""
+    hands = HandWatch()
+    watch = DiceWatch(hands)
+    for time, dice in frames:
+        read = tuple(
+            Die(x, 0.5, tuple(float(face == f) for f in range(1, 7)), 1.0, spinning=time == 0)
+            for face, x in dice
+        )
+        hand = Hand(0.3, 0.6, "bottom")
+        seen = Observation(time, (), (), None, read, None, (hand,), moving=time == 0)
+        hands.see(seen)
+        watch.see(seen)
+    return [lying.throw for lying in watch.throws]
+
+
+def test_a_die_that_is_found_late_and_then_slid_is_not_a_double_with_itself():
+    alone = [(time, [(3, 0.1)]) for time in (0, 0.2, 0.4, 0.6)]
+    found = [(2.0, [(3, 0.1), (4, 0.3)]), (2.2, [(3, 0.1), (4, 0.3)]), (2.4, [(3, 0.1)])]
+    slid = [(time, [(3, 0.1), (4, 0.4)]) for time in (2.6, 2.8)]
+    assert [str(throw.roll) for throw in throws_after(alone + found + slid)] == ["4-3"]
+
+
+@pytest.mark.parametrize(("together", "doubted"), [(True, False), (False, True)])
+def test_a_double_is_doubted_if_its_dice_were_never_seen_together(together, doubted):
+    first = [(time, [(4, 0.1)]) for time in (0, 0.2, 0.4)]
+    second = [(time, [(4, 0.1)] * together + [(4, 0.4)]) for time in (0.6, 0.8)]
+    (throw,) = throws_after(first + second)
+    assert (str(throw.roll), throw.glimpsed) == ("4-4", doubted)
