@@ -258,17 +258,16 @@ def test_one_misread_beside_a_stack_that_may_hide_a_checker_is_no_foul_at_a_new_
 
 
 def test_a_strange_position_after_lost_frames_is_taken_for_missed_turns():
-    table = Table(pos("bar 20 13x5 8x3 6x5", "18 16x2 6x2 4x2 3x2 2x2 1x2 13x2"))
-    table.turn(LIGHT, 63)
-    table.turn(DARK, 21, "16/13")
+    table = Table().opening()
+    table.turn(DARK, 43, "8/4 24/21")
     table.see_through(lambda seen: None)
-    table.turn(LIGHT, 62)
-    table.turn(DARK, 43, "18/11")
-    table.turn(LIGHT, 43)
+    table.turn(LIGHT, 32, "5/2 6/4")
+    table.turn(DARK, 66)
+    table.turn(LIGHT, 11, "24/23 23/22 8/7 4/3")
+    table.turn(DARK, 64, "bar/21 8/2")
     table.see_plainly()
-    table.turn(DARK, 42, "11/5*")
-    table.turn(LIGHT, 64)
-    table.turn(DARK, 21, "16/13")
+    table.turn(LIGHT, 53, "6/1 8/5")
+    table.turn(DARK, 63, "bar/22 8/2")
     assert table.sheet.position == table.stage.position
     assert not any("!" in line for line in table.record)
 
