@@ -20,6 +20,7 @@ LEFT_IN_PLACE = "The cube is still where the last game left it; it belongs in th
 NOT_OFFERED = "The cube changed sides, but the offer was not seen."
 NOT_CARRIED = "The cube appeared on the board, but nobody was seen to put it there."
 AFTER_A_GAP = "Frames were lost just before this double, and with them perhaps a turn."
+BESIDE_A_DIE = "One die lay on the board, so this double may have come after the roll."
 DOUBLER_UNSURE = "The game ended with a drop, but it is not sure who doubled."
 NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
 UNCALLED = "The cube was offered after this turn; that looks illegal, but was not sure enough."
@@ -47,8 +48,10 @@ class CubeReferee:
         self._noted = self._watch.rest
 
     def is_offer(self, rest: Rest, pen: Pen) -> bool:
-        game = pen.sheet.game
-        nudged = self._noted is not None and self._noted.place == "surface"
+        game, was, rows = pen.sheet.game, self._noted, pen.sheet.games[-1].rows
+        # One that was dropped in the game before may have been put away unseen.
+        began = rows[0].time if rows else pen.time
+        nudged = was is not None and was.place == "surface" and was.last_seen >= began
         if rest.place != "surface" or game.offer is CubeWord.DOUBLE:
             return False
         return not pen.open_call("illegal-cube") and (
@@ -62,9 +65,9 @@ class CubeReferee:
         seating: ev.Seating,
         rolled: Player | None,
         turn_is_sure: bool,
-        gap: bool,
+        doubt: str,
     ) -> None:
-        """`rolled` is a player whose dice lie on the board, unplayed. A `gap` is lost frames."""
+        """`rolled` is a player whose dice lie on the board, unplayed. A `doubt` marks a double."""
         self._noted = rest
         game, carrier = pen.sheet.game, player_at(rest.carrier, seating)
         if game.on_roll is None:
@@ -78,7 +81,7 @@ class CubeReferee:
             objection = AFTER_THE_ROLL
         if objection is None:
             confirmed = carrier is not None or rest.face == 2 * game.cube.value
-            pen.enter(player, "double", AFTER_A_GAP if gap else "" if confirmed else NOT_CARRIED)
+            pen.enter(player, "double", doubt or ("" if confirmed else NOT_CARRIED))
         elif self._may_call(pen, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
         else:
@@ -143,8 +146,11 @@ class CubeReferee:
         else:
             pen.enter(game.to_act, "take", NOT_TAKEN if row.review else "")
 
-    def tick(self, pen: Pen) -> None:
-        """For what takes time to show: a cube turned where it lies, or put away after a drop."""
+    def tick(self, pen: Pen, in_a_turn: bool) -> None:
+        """For what takes time to show: a cube turned where it lies, or put away after a drop.
+
+        `in_a_turn` says that thrown dice lie on the board, so the double may have been taken back.
+        """
         game, rest, row = pen.sheet.game, self._watch.rest, pen.sheet.last_row
         if rest is None or row is None or row.turn is None:
             return
@@ -160,7 +166,7 @@ class CubeReferee:
             if then is not None and game.offer is not CubeWord.DOUBLE and not game.crawford:
                 pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=CUBE_LOST))
         if game.offer is CubeWord.DOUBLE:
-            put_away = rest.place == "centre" and rest.since > row.time
+            put_away = rest.place == "centre" and rest.since > row.time and not in_a_turn
             if put_away and pen.time - rest.since > tuning.DROP_SILENCE:
                 self.game_abandoned(pen)
         elif rest.face == 2 * game.cube.value and rest.last_seen > row.time:
@@ -194,14 +200,18 @@ class CubeReferee:
         ):
             return
         absence = watch.surprise_of_absence(row.time)
-        if absence >= tuning.CUBE_MOVED and game.cube.owner is None:
+        glimpsed = watch.last_on_surface > row.time
+        signs = tuning.CUBE_FETCHED * (watch.last_fetched > row.time)
+        signs += tuning.CUBE_GLIMPSED * glimpsed
+        # After a concession too, its owner puts the cube back in the middle.
+        if absence + signs >= tuning.CUBE_MOVED and (game.cube.owner is None or glimpsed):
             number = pen.sheet.game_number
             pen.enter(game.on_roll, "double", GONE)
             pen.enter(game.on_roll.opponent, "drop", GONE)
             pen.write(ev.ReviewMarked(pen.time, True, game=number, note=GONE))
         elif (
             absence >= tuning.CUBE_MAYBE_MOVED
-            or watch.last_on_surface > row.time
+            or glimpsed
             or (watch.rest is None and game.position.has_contact)
         ):
             pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=MAYBE_DOUBLED))

@@ -56,9 +56,11 @@ class CubeWatch:
     def __init__(self, hands: HandWatch, dice: DiceWatch) -> None:
         self.rest: Rest | None = None
         self.last_on_surface = float("-inf")  # away from its rest, however briefly
+        self.last_fetched = float("-inf")  # when it was missed again, since a hand was at its rest
         self._hands, self._dice = hands, dice
         self._maybe: Rest | None = None
         self._looks = self._misses = self._absence = 0
+        self._reached_for = False  # since it was last seen at its rest
         self._absences: deque[tuple[float, int]] = deque(maxlen=ABSENCES_KEPT)
 
     def surprise_of_absence(self, since: float) -> float:
@@ -70,12 +72,8 @@ class CubeWatch:
 
     def see(self, seen: Observation) -> None:
         cube = seen.cube
-        there = cube is not None and self.rest is not None and self.rest.is_at(cube)
-        if self.rest is not None and not (seen.moving or seen.hands):
-            self._looks += 1
-            self._misses += not there
-            self._absence = 0 if there else self._absence + 1
-            self._absences.append((seen.time, self._absence))
+        if self.rest is not None:
+            self._look_at(self.rest, seen)
         if cube is None or cube.presence < tuning.CUBE_PRESENCE:
             return
         if self.rest is not None and self.rest.is_at(cube):
@@ -103,6 +101,19 @@ class CubeWatch:
         maybe.add(cube, seen.time)
         if maybe.sightings >= tuning.CUBE_SIGHTINGS:
             self.rest, self._maybe = maybe, None
+
+    def _look_at(self, rest: Rest, seen: Observation) -> None:
+        there = seen.cube is not None and rest.is_at(seen.cube)
+        near = self._hands.is_near(rest.x, rest.y, tuning.CUBE_CARRIED)
+        self._reached_for = not there and (self._reached_for or near)
+        if seen.moving or seen.hands:
+            return
+        self._looks += 1
+        self._misses += not there
+        self._absence = 0 if there else self._absence + 1
+        self._absences.append((seen.time, self._absence))
+        if self._reached_for and self._absence >= tuning.CUBE_SIGHTINGS:
+            self.last_fetched = seen.time
 
     def _fetched_from(self, rest: Rest, side: Row | None) -> bool:
         return side == self._hands.side_near(rest.x, rest.y, tuning.SLIDE_REACH, rest.last_seen)

@@ -40,9 +40,7 @@ class SpellWatch:
         self._calm_views: deque[View] = deque(maxlen=tuning.VIEWS_KEPT)
         self._read_in_motion = inf  # when the latest reading was taken, if something moved in it
         self.cut_at = -inf  # when the latest spell ended
-        self._last_cut = (
-            -inf
-        )  # when the latest pair of dice was last seen, once its spell has ended
+        self._last_cut = -inf  # the last sight of the latest pair of dice whose spell has ended
         self._closing = BLIND  # the board since the first die left
         self._before_next_throw = BLIND
 
@@ -52,8 +50,14 @@ class SpellWatch:
         return self.dice.throws[0].throw if self.dice.throws else None
 
     @property
+    def is_rolled(self) -> bool:
+        """Whether a roll lies on the board, though one of its dice may not have been found."""
+        return bool(self.dice.throws) and not self.dice.throws[0].is_stray
+
+    @property
     def may_have_missed_a_throw(self) -> bool:
-        return self.gap or (self.dice.last_sighting > self._last_cut and not self.dice.throws)
+        pair_lies = any(lying.is_pair for lying in self.dice.throws)
+        return self.gap or (self.dice.last_sighting > self._last_cut and not pair_lies)
 
     def tick(self, seen: Observation) -> bool:
         """For every frame. Gives whether it is worth seeing."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bgref.sheet import events as ev
 from bgref.tracker import games, tuning
-from bgref.tracker.cube import NOT_DROPPED, CubeReferee
+from bgref.tracker.cube import AFTER_A_GAP, BESIDE_A_DIE, NOT_DROPPED, CubeReferee
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.game_in_hand import GameInHand
@@ -199,11 +199,11 @@ class Umpire:
     ) -> Player | None:
         """Gives the player whose roll lies on the board, if their turn is not over."""
         spell, mover = self.watch.so_far(), self.game.mover
-        if spell.throw is not None and spell.throw.roll is not None:
-            history = turns.weigh(spell, bridging=False)
-            if doubler is mover or not turns.goes_further(history):
+        if spell.throw is not None:
+            if doubler is not mover and turns.goes_further(turns.weigh(spell, bridging=False)):
+                self.spell_ended(self.watch.cut_short(), pen)
+            elif spell.throw.roll is not None:  # one die alone may be a logo
                 return mover
-            self.spell_ended(self.watch.cut_short(), pen)
         if doubler is not None:
             turns.doubles(doubler, pen)
         if doubler in (None, turns.best.on_roll) or turns.best.is_clean:
@@ -217,7 +217,7 @@ class Umpire:
             return
         seating = turns.history.seating
         if rest is None:
-            self._cube.tick(pen)
+            self._cube.tick(pen, self.watch.is_rolled)
         elif self._cube.is_offer(rest, pen):
             self._offer(rest, turns, pen)
         elif holder := self._cube.changed_sides(rest, pen, seating):
@@ -238,6 +238,7 @@ class Umpire:
         rolled = self.end_turn_for_a_double(player_at(rest.carrier, seating), turns, pen)
         if not pen.sheet.playing:
             return
-        self._cube.offered(rest, pen, seating, rolled, sure, gap)
+        doubt = AFTER_A_GAP if gap else BESIDE_A_DIE if self.watch.is_rolled else ""
+        self._cube.offered(rest, pen, seating, rolled, sure, doubt)
         if pen.sheet.game.on_roll is not turns.best.on_roll:
             self.game.follow(pen.sheet)

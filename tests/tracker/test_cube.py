@@ -1,6 +1,7 @@
 """The physical cube."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -301,3 +302,73 @@ def test_a_double_that_is_found_after_lost_frames_is_marked_and_so_is_the_game_t
     table.set_up()
     assert table.record[-2].endswith("double ?")
     assert table.sheet.games[0].review and not table.calls
+
+
+def missing_every(face):
+    return lambda die: None if die.value == face and not die.spinning else die
+
+
+def test_a_double_beside_one_die_is_marked_and_not_called():
+    table = Table().opening()
+    table.change_dice(missing_every(4))
+    table.throw(DARK, 42)
+    table.double(DARK)
+    assert (table.calls, table.record[1:]) == ([], ["dark double ?"])
+
+
+def test_a_double_ends_the_opponents_turn_though_one_of_its_dice_is_not_found():
+    table = Table(shared_dice=True).opening()
+    table.change_dice(missing_every(4))
+    table.throw(DARK, 42)
+    table.move(DARK, "8/4 6/4")
+    table.double(LIGHT)
+    assert (table.calls, table.record[1:]) == ([], ["dark 4-2 8/4 6/4 ?", "light double"])
+
+
+def test_a_cube_that_is_put_back_while_a_roll_lies_was_not_dropped():
+    table = Table().opening()
+    table.change_dice(missing_every(4))
+    table.throw(DARK, 42)
+    table.double(DARK)
+    table.put_cube(DARK, None, 64)
+    table.wait(10)
+    table.move(DARK, "8/4 6/4")
+    table.end_turn(DARK)
+    assert (table.record[1:], table.results) == (["dark 4-2 8/4 6/4 ?"], [])
+
+
+def flickering(lens):
+    """The cube is also missed in every third reading, so that a short absence proves little."""
+    frames = count()
+    return lambda seen: lens(replace(seen, cube=None) if next(frames) % 3 == 0 else seen)
+
+
+@pytest.mark.parametrize("doubled", [True, False])
+def test_a_short_absence_of_the_cube_is_a_drop_only_if_a_hand_fetched_it(doubled):
+    table = Table()
+    table.see_through(flickering(without_the_offer))
+    table.opening().turn(DARK, 42, "8/4 6/4")
+    if doubled:
+        table.double(LIGHT)
+    else:
+        table.see_through(lambda seen: replace(seen, cube=None))
+        table.wait(3)
+    table.wait(1)
+    table.see_plainly()
+    table.stage.put_cube(DARK, None, 64)
+    table.set_up()
+    assert table.record[2:] == ["light double ?", "dark drop ?"] * doubled
+
+
+def test_a_dropped_cube_that_is_put_away_unseen_can_be_offered_in_the_next_game():
+    table = Table().opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.double(LIGHT)
+    table.see_through(lambda seen: replace(seen, cube=None))
+    table.put_cube(DARK, None, 64)
+    table.set_up()
+    table.opening()
+    table.double(DARK, 64)
+    table.see_plainly()
+    table.wait(3)
+    assert table.record[-1].startswith("dark double")
