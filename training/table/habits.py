@@ -18,6 +18,9 @@ class Habits:
     resting_arm: float = 0.0
     slid_dice: float = 0.0
     cocked_roll: float = 0.0
+    die_off_the_board: float = 0.0  # so both are thrown again
+    dice_left_lying: float = 0.0  # through a double or a new set-up; own dice only after a win
+    fingered_cube: float = 0.0  # lifted in thought, and put back
     premature_roll: float = 0.0  # own dice only
     straightening: float = 0.0
     no_waiting: float = 0.0  # the dice are picked up and thrown again at once
@@ -47,6 +50,9 @@ class Habits:
             resting_arm=0.05,
             slid_dice=0.05,
             cocked_roll=0.03,
+            die_off_the_board=0.01,
+            dice_left_lying=0.6,
+            fingered_cube=0.01,
             straightening=0.04,
             no_waiting=random.choice((0.1, 0.7)),
             fast_bear_off=random.choice((0.0, 0.6)),

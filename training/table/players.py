@@ -40,6 +40,7 @@ class Players:
         self.game = Game(rules)
         self._scores: list[Score] = []
         self._thrown: tuple[Roll, list[int]] | None = None  # before its turn came
+        self._lying: tuple[Player, list[int]] | None = None  # the dice of a turn that is over
         self._standing: tuple[str, Player, float] | None = None
 
     @property
@@ -147,6 +148,7 @@ class Players:
     ) -> None:
         """What is not given is left to chance. `foul` names one of `fouls.FOULS`."""
         stage, habits, before = self.stage, self.habits, self.game.position
+        self._clear_the_dice()
         if self._thrown is not None:
             (roll, dice), self._thrown = self._thrown, None
         elif before.closed_out(player) and not stage.chance(habits.rolls_when_closed_out):
@@ -167,6 +169,12 @@ class Players:
             stage.withdraw(player)
             early = turns.random_roll(stage)
             self._thrown = early, stage.throw(player.opponent, tuple(early))
+        stay = stage.position.winner is not None or (habits.shared_dice and not again)
+        if stay and not spoilt and stage.is_habit(habits.dice_left_lying):
+            stage.withdraw(player)
+            self._lying = player, dice
+            self._record(Play(player, roll, play))
+            return
         ended = turns.end_turn(stage, player, dice, again)
         if spoilt and spoilt[1].flaw is None and not again and stage.chance(habits.foul_stands):
             play, self._standing = spoilt[1], (spoilt[0], player, ended)
@@ -193,6 +201,7 @@ class Players:
         stage, cube = self.stage, self.game.cube
         objection = self.game.cube_objection(player, CubeWord.DOUBLE) or "after the roll"
         if after_rolling:
+            self._clear_the_dice()
             roll = turns.random_roll(stage)
             self._thrown = roll, stage.throw(player, tuple(roll))
         stage.wait(0.8, 2.0)
@@ -211,6 +220,8 @@ class Players:
     def _think_of_the_cube(self, player: Player) -> None:
         stage, game = self.stage, self.game
         may_double = game.cube_objection(player, CubeWord.DOUBLE) is None
+        if may_double and stage.is_habit(self.habits.fingered_cube):
+            stage.finger_cube(player)
         if stage.chance(self.habits.cube_foul * (5 if game.crawford else 1)):
             if not may_double:
                 self.cube_foul(player)
@@ -240,6 +251,7 @@ class Players:
             script.outages.append((soon, soon + self.random.uniform(5, 12) * habits.pace))
 
     def _opening_throw(self, winner: Player, roll: Roll) -> list[int]:
+        self._clear_the_dice()
         first = self.stage.throw(winner, (roll.high,))
         return first + self.stage.throw(winner.opponent, (roll.low,))
 
@@ -249,6 +261,11 @@ class Players:
         own[start - 1] -= 1
         own[end - 1] += 1
         return Position.facing(player, tuple(own), OPENING.of(player.opponent))
+
+    def _clear_the_dice(self) -> None:
+        if self._lying is not None:
+            turns.end_turn(self.stage, *self._lying)
+            self._lying = None
 
     def _hands_off(self) -> None:
         for player in Player:

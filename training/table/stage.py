@@ -53,6 +53,10 @@ class Stage:
     def chance(self, rate: float) -> bool:
         return self.random.random() < rate
 
+    def is_habit(self, rate: float) -> bool:
+        """As `chance`, but players without the habit draw nothing, and keep their seed's match."""
+        return rate > 0 and self.chance(rate)
+
     def wait(self, shortest: float, longest: float) -> None:
         self.now += self.random.uniform(shortest, longest) * self.habits.pace
 
@@ -265,6 +269,11 @@ class Stage:
         place: CubePlace = "centre" if owner is None else self.row_of(owner)
         y = 0.5 if owner is None else self._near(owner, 0.08)
         self._move_cube(player, TableCube(self._cube_x, y, face, place))
+
+    def finger_cube(self, player: Player) -> None:
+        if (cube := self.script.cube.latest) is not None:
+            y = 0.5 if cube.place == "centre" else round(cube.y) + (0.08 if cube.y < 0.5 else -0.08)
+            self._move_cube(player, cube._replace(y=y + self.random.uniform(-0.05, 0.05)))
 
     def _move_cube(self, player: Player, to: TableCube) -> None:
         cube = self.script.cube.latest

@@ -17,6 +17,10 @@ def throw(stage: Stage, player: Player, roll: Roll) -> list[int]:
         cocked = stage.throw(player, tuple(random_roll(stage)), cocked=True)
         stage.wait(0.2, 0.8)
         stage.pick_up(player, cocked)
+    if stage.is_habit(stage.habits.die_off_the_board):
+        alone = stage.throw(player, (stage.random.randint(1, 6),))
+        stage.wait(1.0, 4.0)
+        stage.pick_up(player, alone)
     return stage.throw(player, tuple(roll))
 
 
