@@ -43,6 +43,12 @@ class Doubt(NamedTuple):
         own = own if self.lead < tuning.REVIEW_LEAD else own[:1]
         return own or [max(0, self.start - 1)]
 
+    @property
+    def has_another_foul(self) -> bool:
+        """One more, or the same one with another outcome."""
+        ours, theirs = ([s for s in v if s.kind is Kind.FOUL] for v in (self.ours, self.theirs))
+        return len(theirs) >= len(ours) and theirs != ours
+
     def only_goes_beyond(self, account: "Account") -> bool:
         """Whether the rival has all of the account's steps, and then more."""
         return not self.ours and self.start >= len(account.steps)
@@ -153,10 +159,6 @@ def _unnoticed(account: Account, leader: Account) -> Account:
 
 
 def close_rivals(account: Account, others: Iterable[Account]) -> list[Doubt]:
-    close = (
-        other
-        for other in others
-        if other.cost - account.cost
-        < (tuning.REVIEW_LEAD if other.fouls <= account.fouls else tuning.REVIEW_LEAD_OF_FOUL)
-    )
-    return [doubt for other in close if (doubt := account.doubt_from(other))]
+    close = (other for other in others if other.cost - account.cost < tuning.REVIEW_LEAD_OF_FOUL)
+    doubts = (doubt for other in close if (doubt := account.doubt_from(other)))
+    return [doubt for doubt in doubts if doubt.lead < tuning.REVIEW_LEAD or doubt.has_another_foul]

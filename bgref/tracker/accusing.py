@@ -19,6 +19,8 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         return False
     if foul.misfit >= tuning.CALL_MISFIT:
         return False
+    if history.before_last.best.on_roll is None and history.before_last.known == UNREAD:
+        return False  # the set-up was in doubt, and what looks like a foul may have been part of it
     if history.experience.is_poor and not _is_plain_to_see(history, before, foul):
         return False
     if _vanishes(history, foul, still):

@@ -47,6 +47,10 @@ class CubeReferee:
     def disregard(self) -> None:
         self._noted = self._watch.rest
 
+    def was_at_rest_after(self, time: float) -> bool:
+        """Where it lay before the news."""
+        return self._noted is not None and self._noted.last_seen > time
+
     def is_offer(self, rest: Rest, pen: Pen) -> bool:
         game, was, rows = pen.sheet.game, self._noted, pen.sheet.games[-1].rows
         # One that was dropped in the game before may have been put away unseen.
@@ -190,8 +194,11 @@ class CubeReferee:
             drop = ev.Turn(row.id, row.turn.player, "drop", review=True, note=NOT_DROPPED)
             pen.replace(drop)
 
-    def maybe_dropped(self, pen: Pen) -> None:
-        """A game is abandoned with no double on the sheet. Had the cube left its place?"""
+    def maybe_dropped(self, pen: Pen, thrown: float) -> None:
+        """A game is abandoned with no double on the sheet. Had the cube left its place?
+
+        A turn whose dice still lie is entered late, so `thrown` says when they landed.
+        """
         game, row, watch = pen.sheet.game, pen.sheet.last_row, self._watch
         if (
             row is None
@@ -199,9 +206,10 @@ class CubeReferee:
             or game.cube_objection(game.on_roll, CubeWord.DOUBLE)
         ):
             return
-        absence = watch.surprise_of_absence(row.time)
-        glimpsed = watch.last_on_surface > row.time
-        signs = tuning.CUBE_FETCHED * (watch.last_fetched > row.time)
+        since = min(row.time, thrown)
+        absence = watch.surprise_of_absence(since)
+        glimpsed = watch.last_on_surface > since
+        signs = tuning.CUBE_FETCHED * (watch.last_fetched > since)
         signs += tuning.CUBE_GLIMPSED * glimpsed
         # After a concession too, its owner puts the cube back in the middle.
         if absence + signs >= tuning.CUBE_MOVED and (game.cube.owner is None or glimpsed):

@@ -52,8 +52,9 @@ class Experience:
             if cell is None:
                 continue
             column = column_of(index)
-            if cell.shown == count and not others[index]:
-                self.barest[index] = min(count, self.barest.get(index, count))
+            if cell.shown == count:
+                height = count + others[index]
+                self.barest[index] = min(height, self.barest.get(index, height))
             elif cell.shown > count and cell.doubts[count] == inf:
                 self.marked.add(index)
             if ((had, before.shown) if before else (0, 0)) == (count, cell.shown):

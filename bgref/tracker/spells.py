@@ -43,6 +43,7 @@ class SpellWatch:
         self._last_cut = -inf  # the last sight of the latest pair of dice whose spell has ended
         self._closing = BLIND  # the board since the first die left
         self._before_next_throw = BLIND
+        self.before_throw = BLIND  # as it was believed to be until the oldest dice came
 
     @property
     def throw(self) -> Throw | None:
@@ -80,6 +81,8 @@ class SpellWatch:
         self.board_changed = self.board.see(seen, self.hands.possible)
         self.dice_landed = self.dice.see(seen)
         throws = self.dice.throws
+        if not self.is_rolled:
+            self.before_throw = self.board.believed
         if len(throws) > 1 and throws[1].is_pair and throws[0].is_stray and throws[0].in_sight:
             self.dice.dismiss(throws[0])  # a stray die must not hold up the throws after it
         for stray in [t for t in throws[1:] if not t.is_pair and t.lifted_at is not None]:

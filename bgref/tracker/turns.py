@@ -20,9 +20,10 @@ from bgref.tracker.throws import Throw
 from bgref.tracker.verdict import DICE_INFERRED, next_mover
 from engine.faults import Fault, checkers_apart, explain
 from engine.plays import legal_plays, rolls_making
-from engine.position import BAR, OPENING, Player, Position
+from engine.position import BAR, OPENING, Player, Position, Roll
 
 DISMISSED = "The call was dismissed; this is the nearest legal reading."
+WIN_INFERRED = "The last checkers were not seen to come off; that is inferred from the roll."
 
 
 class Turns:
@@ -203,21 +204,40 @@ class Turns:
         elif call.seen and self.best.on_roll is None:
             self.history = self.history.with_step(Step(None, None, call.seen, Kind.JUMP))
 
-    def wind_up(self, unfinished: Spell, pen: Pen) -> None:
-        """The game is over. Its last turn may have run into the clearing of the board."""
+    def wind_up(self, unfinished: Spell, pen: Pen) -> Roll | None:
+        """The game is over. Its last turn may have run into the clearing of the board.
+
+        Gives a last roll that is left without a play.
+        """
         last = self.history.spell
         spells = [unfinished]
+        lost_from_sight = last is not None and not (last.ended or self._moved_in(self.history))
+        throw = unfinished.throw or (last.throw if last and lost_from_sight else None)
         if last is not None and not self.best.is_clean and self.best.last not in self._called:
             self.history = self.history.before_last
             spells.insert(0, last)
         for spell in (spell for spell in spells if spell.throw is not None):
             for view in reversed(spell.calm_views):
                 history = self.history.after(replace(spell, view=view), bridging=False)
-                if history.best.is_clean and self.goes_further(history):
+                # Some play fits even a half-cleared board best.
+                fits = history.best.cost - self.best.cost < tuning.TROUBLE
+                if fits and history.best.is_clean and self.goes_further(history):
                     self.history = history
+                    throw = None if spell.throw is throw else throw
                     break
         last_stands = self.best.is_clean or self.best.last in self._called
         self._write(len(self.best.steps) - (not last_stands), pen)
+        return throw.roll if throw and self.best.position.winner is None else None
+
+    def win_with(self, roll: Roll, pen: Pen) -> bool:
+        """Enters the play of this roll that bears off the last checker, if there is one."""
+        mover = self.best.on_roll
+        plays = legal_plays(self.best.position, mover, roll) if mover and self.best.is_clean else ()
+        won = next((after for after in plays if after.winner), None)
+        if won is not None:
+            self.history = self.history.with_step(Step(mover, roll, won, guess=WIN_INFERRED))
+            self._write(len(self.best.steps), pen)
+        return won is not None
 
     def _adopt(self, history: History, pen: Pen) -> None:
         self.history, self._unexplained = history, None

@@ -1,6 +1,7 @@
 """What the referee does when something happens at the table: every transition is here."""
 
 from dataclasses import replace
+from math import inf
 
 from bgref.sheet import events as ev
 from bgref.tracker import games, tuning
@@ -159,7 +160,11 @@ class Umpire:
         if self.settings.beginner or sum(turns.best.position.of(mover)) <= MOST_MOVES:
             history = turns.weigh(spell, bridging=False)
             self.fault = turns.fault_in(history.best)
-            if history.is_won and history.best.is_clean:
+            if not (history.is_won and history.best.is_clean):
+                return
+            if history.best.steps[-1].guess and not self.watch.board.is_still:
+                self.watch.board.look_again()  # the last checker may only be in a hand
+            else:
                 self.spell_ended(self.watch.cut_short(), pen)
 
     def _board_at_rest(self, pen: Pen) -> None:
@@ -172,24 +177,28 @@ class Umpire:
             self.game.leave_if_over(pen)
 
     def _game_abandoned(self, turns: Turns, pen: Pen) -> None:
-        unfinished = self.watch.so_far()
+        watch, unfinished = self.watch, self.watch.so_far()
         # Dice that lay there before the board was set up belong to the old game.
-        if len(unfinished.calm_views) > 1:
-            self.watch.cut_short()
+        if is_reset(watch.before_throw, turns.best, turns.history.seating):
+            unfinished = replace(unfinished, throw=None)
+        elif unfinished.throw is not None:
+            watch.cut_short()
         self._wind_up(unfinished, turns, pen)
         self._cube.game_abandoned(pen)
         if self.settings.physical_cube:
-            self._cube.maybe_dropped(pen)
+            self._cube.maybe_dropped(pen, unfinished.throw.landed if unfinished.throw else inf)
         if pen.sheet.last_row is not None:
             games.concede(pen)
         self.game.leave(pen)
 
     @staticmethod
     def _wind_up(unfinished: Spell, turns: Turns, pen: Pen) -> None:
-        turns.wind_up(unfinished, pen)
+        unplayed = turns.wind_up(unfinished, pen)
+        if unplayed and not unfinished.gap and turns.win_with(unplayed, pen):
+            return
         if unfinished.gap or turns.lost_track:
             games.mark_last_turn(games.END_UNSEEN, pen)
-        elif turns.history.may_go_further:
+        elif unplayed or turns.history.may_go_further:
             games.mark_last_turn(games.END_DOUBTFUL, pen)
 
     # The cube
@@ -222,6 +231,9 @@ class Umpire:
             self._offer(rest, turns, pen)
         elif holder := self._cube.changed_sides(rest, pen, seating):
             if rest.sightings >= tuning.CUBE_SURE_SIGHTINGS:
+                throw = self.watch.throw
+                if throw is not None and self._cube.was_at_rest_after(throw.landed):
+                    self.end_turn_for_a_double(holder.opponent, turns, pen)
                 turns.doubles(holder.opponent, pen)
                 turns.settle(pen)
                 self._cube.doubled_unseen(holder, rest, pen)

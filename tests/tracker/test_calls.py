@@ -1,5 +1,7 @@
 """Illegal plays, rolls and set-ups: when they are called, and how a call ends."""
 
+from dataclasses import replace
+
 import pytest
 
 from bgref.errors import SheetError
@@ -8,6 +10,7 @@ from bgref.tracker import Tracker, TrackerSettings
 from engine.position import OPENING
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
+from vision.observation import Count
 
 OPEN = [("illegal-play", LIGHT, None)]
 BLOT = pos(dark="24 20 13x5 8x3 6x5")
@@ -244,3 +247,18 @@ def test_a_last_move_made_on_the_way_to_the_dice_is_no_unplayed_die():
     table.see_plainly()
     table.wait(1)
     assert (table.record, table.calls) == (["light 3-2 13/10 4/2"], [])
+
+
+def test_two_stacks_that_were_misread_at_the_set_up_make_no_foul_of_the_opening_play():
+    table = Table()
+    table.misread_point(LIGHT, 6, -1)
+    one_short = table.lens
+
+    def lens(seen):
+        bar = seen.bar and replace(seen.bar, light=Count((0.002, 0.998)))
+        return replace(one_short(seen), bar=bar)
+
+    table.lens = lens
+    table.opening(DARK, 32, "8/3")
+    assert [kind for kind, _, _ in table.calls if kind == "illegal-play"] == []
+    assert table.tracker.live.on_roll is LIGHT

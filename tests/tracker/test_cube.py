@@ -372,3 +372,21 @@ def test_a_dropped_cube_that_is_put_away_unseen_can_be_offered_in_the_next_game(
     table.see_plainly()
     table.wait(3)
     assert table.record[-1].startswith("dark double")
+
+
+@pytest.mark.parametrize("answer", ["take", "drop"])
+def test_an_unseen_double_comes_after_the_turn_whose_dice_still_lie(answer):
+    table = Table(shared_dice=True).opening()
+    table.turn(DARK, 61, "13/7 8/7")
+    table.turn(LIGHT, 61, "13/7 8/7")
+    table.throw(DARK, 42)
+    table.move(DARK, "8/4 6/4")
+    table.see_through(without_the_offer)
+    table.double(LIGHT)
+    table.wait(3)
+    if answer == "take":
+        table.take(DARK)
+        table.wait(6)
+    else:
+        table.set_up()
+    assert table.record[3:] == ["dark 4-2 8/4 6/4", "light double ?", f"dark {answer} ?"]

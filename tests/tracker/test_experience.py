@@ -31,3 +31,12 @@ def test_dice_that_read_clearly_again_recover_their_record():
     for _ in range(20):
         record.thrown(record.weighed(clear))
     assert not record.is_poor
+
+
+def test_a_point_that_read_right_under_one_opposing_checker_hides_no_marking_beyond_it():
+    position = Position((0,) * 23 + (1, 0), (0,) * 25)
+    reading = tuple(Cell(*counted((0.0,) * n + (1.0,))) for n in position.light + position.dark)
+    experience = Experience()
+    experience.learn_stacks(UNREAD, position, reading, position)
+    darks_ace_point = 25
+    assert experience.barest[darks_ace_point] == 1

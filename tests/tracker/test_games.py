@@ -1,5 +1,7 @@
 """The ends of games and matches, and their beginnings."""
 
+from dataclasses import replace
+
 import pytest
 
 from bgref.sheet import commands as cmd
@@ -7,7 +9,7 @@ from bgref.sheet import events as ev
 from engine.match import Rules
 from engine.position import OPENING
 from tests.engine.literals import pos
-from tests.tracker.table import DARK, LIGHT, Table
+from tests.tracker.table import DARK, LIGHT, Table, hops
 
 
 def bear_off(loser="6x5", **options):
@@ -25,6 +27,7 @@ def test_the_last_checker_off_wins_a_game_a_gammon_or_a_backgammon(loser, points
 
 def test_the_next_game_begins_when_the_board_is_set_up():
     table = bear_off(rules=Rules(5))
+    table.wait(1)
     table.set_up()
     table.snatch_dice(LIGHT)
     table.opening(DARK)
@@ -138,3 +141,53 @@ def test_play_starts_from_a_given_position_though_piles_hide_many_of_its_checker
     table = Table(pos("8 3x7 2x7", "6x8 5x7"), piles_checkers=1.0)
     table.turn(LIGHT, 21, "8/5")
     assert table.record == ["light 2-1 8/5"]
+
+
+def set_up_without_a_pause(table, play):
+    """Light's hand stays over the board from the last play until the checkers are back."""
+    table.see_through(lambda seen: replace(seen, moving=seen.moving or bool(seen.hands)))
+    for start, end, _ in hops(play):
+        table.stage.carry(LIGHT, LIGHT, start, end)
+    table.set_up()
+
+
+def test_a_win_that_runs_straight_into_the_next_set_up_is_inferred_from_the_roll():
+    table = Table(pos("2 1", "6x15"))
+    table.throw(LIGHT, 65)
+    set_up_without_a_pause(table, "2/off 1/off")
+    assert (table.record, table.results) == (["light 6-5 2/off 1/off ?"], [(LIGHT, 2)])
+    table.snatch_dice(LIGHT)
+    table.opening(DARK)
+    assert (table.record[1:], table.calls) == (["dark 3-1 8/5 6/5"], [])
+
+
+def test_a_last_roll_whose_play_was_not_seen_is_not_lost_in_silence():
+    table = Table(pos("2x4 1x3", "6x7 5x7"))
+    table.turn(LIGHT, 65, "2/off 2/off")
+    table.turn(DARK, 65, "6/off 5/off")
+    table.throw(LIGHT, 65)
+    set_up_without_a_pause(table, "2/off 2/off")
+    assert table.record[1] == "dark 6-5 6/off 5/off ?"
+
+
+def test_a_concession_by_button_goes_before_a_win_that_the_roll_would_give():
+    table = Table(pos("2 1", "6x15"))
+    table.throw(LIGHT, 65)
+    table.ask(cmd.Concede(DARK, 1))
+    table.ask(cmd.AcceptConcession(LIGHT))
+    assert table.results == [(LIGHT, 1)]
+
+
+def test_a_last_checker_in_an_unnoticed_hand_wins_no_game_by_overruling_a_die():
+    table = Table(pos("12", "6x5 5x5"))
+    table.misread_die(4, 6, 0.3)
+    table.throw(LIGHT, 64)
+    unsure = table.lens
+    table.misread_point(LIGHT, 12, -1)
+    lifted = table.lens
+    table.lens = lambda seen: replace(lifted(unsure(seen)), moving=True, fresh=True)
+    assert table.results == []
+    table.see_through(unsure)
+    table.move(LIGHT, "12/2")
+    table.end_turn(LIGHT)
+    assert (table.record, table.results) == (["light 6-4 12/2"], [])

@@ -1,7 +1,7 @@
 """Checkers that lie on top of others, and the fouls that they can hide."""
 
 from bgref.tracker import tuning
-from bgref.tracker.accounts import Account, Contest, Kind, Step
+from bgref.tracker.accounts import Account, Contest, Kind, Step, close_rivals
 from bgref.tracker.cells import Cell, Trust, count_costs, counted
 from bgref.tracker.evidence import Change
 from bgref.tracker.free_reading import free_readings
@@ -78,3 +78,12 @@ def test_an_opening_play_onto_a_pile_is_not_lost_when_the_point_it_left_is_unsur
     table.end_turn(DARK)
     table.turn(LIGHT, 42, "8/4 6/4")
     assert [line.rstrip(" ?") for line in table.record] == ["dark 5-2 13/6", "light 4-2 8/4 6/4"]
+
+
+def test_a_foul_is_in_doubt_while_the_same_foul_with_one_more_off_a_pile_is_near():
+    start, roll = Account(0.0, pos("11 2x6"), LIGHT, OPENING), Roll(4, 2)
+    lead = (tuning.REVIEW_LEAD + tuning.REVIEW_LEAD_OF_FOUL) / 2
+    foul = start.then(Step(LIGHT, roll, pos("7 2x6"), Kind.FOUL), 0.0)
+    other = start.then(Step(LIGHT, roll, pos("7 2x5"), Kind.FOUL), lead)
+    legal = start.then(Step(LIGHT, roll, pos("5 2x6")), lead)
+    assert [doubt.theirs for doubt in close_rivals(foul, [other, legal])] == [other.steps]
