@@ -23,7 +23,7 @@ from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, OPENING, Player, Position, Roll
 
 DISMISSED = "The call was dismissed; this is the nearest legal reading."
-WIN_INFERRED = "The last checkers were not seen to come off; that is inferred from the roll."
+END_INFERRED = "The board was not seen after this turn; the play is inferred from the roll."
 
 
 class Turns:
@@ -229,15 +229,15 @@ class Turns:
         self._write(len(self.best.steps) - (not last_stands), pen)
         return throw.roll if throw and self.best.position.winner is None else None
 
-    def win_with(self, roll: Roll, pen: Pen) -> bool:
-        """Enters the play of this roll that bears off the last checker, if there is one."""
-        mover = self.best.on_roll
-        plays = legal_plays(self.best.position, mover, roll) if mover and self.best.is_clean else ()
-        won = next((after for after in plays if after.winner), None)
-        if won is not None:
-            self.history = self.history.with_step(Step(mover, roll, won, guess=WIN_INFERRED))
+    def play_out(self, roll: Roll, pen: Pen) -> bool:
+        """Enters a last roll that bears off the last checker, or allows no move."""
+        mover, before = self.best.on_roll, self.best.position
+        plays = legal_plays(before, mover, roll) if mover and self.best.is_clean else ()
+        after = next((play for play in plays if play.winner or play == before), None)
+        if after is not None:
+            self.history = self.history.with_step(Step(mover, roll, after, guess=END_INFERRED))
             self._write(len(self.best.steps), pen)
-        return won is not None
+        return after is not None
 
     def _adopt(self, history: History, pen: Pen) -> None:
         self.history, self._unexplained = history, None

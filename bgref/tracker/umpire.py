@@ -194,7 +194,7 @@ class Umpire:
     @staticmethod
     def _wind_up(unfinished: Spell, turns: Turns, pen: Pen) -> None:
         unplayed = turns.wind_up(unfinished, pen)
-        if unplayed and not unfinished.gap and turns.win_with(unplayed, pen):
+        if unplayed and not unfinished.gap and turns.play_out(unplayed, pen):
             return
         if unfinished.gap or turns.lost_track:
             games.mark_last_turn(games.END_UNSEEN, pen)

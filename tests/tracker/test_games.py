@@ -191,3 +191,11 @@ def test_a_last_checker_in_an_unnoticed_hand_wins_no_game_by_overruling_a_die():
     table.move(LIGHT, "12/2")
     table.end_turn(LIGHT)
     assert (table.record, table.results) == (["light 6-4 12/2"], [])
+
+
+def test_a_dance_whose_dice_lie_until_the_next_set_up_is_kept():
+    table = Table(pos("13x5 8x5 6x5", "25 13x5 6x5 5x4"))
+    table.turn(LIGHT, 52, "13/8 13/11")
+    table.throw(DARK, 66)
+    table.set_up()
+    assert table.record[1] == "dark 6-6 ?"
