@@ -57,7 +57,8 @@ DIE_UNSEEN = 3.3  # one die of a roll; this includes guessing its value
 
 # What it costs to say that the players did something
 
-PLAY = 2.5  # choosing one play among those of the roll
+PLAY = 2.5  # choosing one play among those of a usual roll
+CHOICE = (1.0, 4.5)  # the least and most that it costs, where the plays are counted
 FOUL = 7.0
 FOUL_UNNOTICED = 1.5  # on top, for a foul that is not the best account and so is not called
 FOUL_WIDER = 2.5  # for each checker beyond the first that is not where a legal play puts it

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import log
 
 from bgref.sheet.events import Seating
 from bgref.tracker import tuning
@@ -116,8 +117,9 @@ class Trial:
             before, least = start.position, least_cost(fit, start.position, mover)
             for roll, mismatch in self._rolls(start, cost + least):
                 spent = start.cost + self.surcharge + cost + mismatch
-                for after in legal_plays(before, mover, roll):
-                    choice = 0.0 if after == before else tuning.PLAY
+                plays = legal_plays(before, mover, roll)
+                for after in plays:
+                    choice = 0.0 if after == before else choice_cost(len(plays))
                     if self.contest.admits(spent + choice + fit.of(after)):
                         guess = self._guess or DIE_OVERRULED * (roll not in self._read)
                         step = Step(mover, roll, after, guess=guess, note=self._note(start))
@@ -131,9 +133,10 @@ class Trial:
             for after in free_readings(fit, before, mover, self.change.as_changed(start.basis)):
                 if after == before and start.on_roll is None:
                     continue
-                foul = cost + tuning.FOUL + tuning.PLAY
-                for roll, mismatch in self._rolls(start, foul + fit.of(after)):
-                    if after in legal_plays(before, mover, roll):
+                foul = cost + tuning.FOUL
+                for roll, mismatch in self._rolls(start, foul + choice_cost(1) + fit.of(after)):
+                    plays = legal_plays(before, mover, roll)
+                    if after in plays:
                         break  # and so no dearer roll can make a foul of it
                     odd, misfit = (
                         oddness(before, after, mover, roll),
@@ -141,7 +144,9 @@ class Trial:
                     )
                     if odd < oddest:
                         step = Step(mover, roll, after, Kind.FOUL, self._guess, "", odd, misfit)
-                        self.enter(start.then(step, foul + mismatch + odd), fit)
+                        # No move at all must stay dearer than a re-throw.
+                        choice = max(choice_cost(len(plays)), tuning.PLAY * (after == before))
+                        self.enter(start.then(step, foul + choice + mismatch + odd), fit)
 
     def _openings(self, account: Account) -> Iterator[tuple[Account, Player, float, Fit]]:
         throw = self._throws[0] if self._throws else None
@@ -165,6 +170,12 @@ class Trial:
         if throw is None or start.on_roll is None or not (throw.cocked or throw.on_checker):
             return ""
         return roll_objection(throw, start.on_roll, self._seating)
+
+
+def choice_cost(plays: int) -> float:
+    """Every play of a roll is taken to be as likely, so a roll with fewer explains one better."""
+    least, most = tuning.CHOICE
+    return min(max(least, log(plays)), most)
 
 
 def least_cost(fit: Fit, before: Position, mover: Player) -> float:

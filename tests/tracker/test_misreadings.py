@@ -278,7 +278,7 @@ def test_last_checkers_that_vanish_under_an_unnoticed_arm_do_not_win_the_game():
     table.end_turn(LIGHT)
     table.see_plainly()
     table.wait(2)
-    assert (table.results, table.record[2:]) == ([], ["light 6-4 14/4 ?"])
+    assert (table.results, table.record[2:]) == ([], ["light 6-4 14/4"])
 
 
 def test_a_foul_is_not_called_while_the_arm_hides_a_stack_that_would_clear_it():
@@ -328,3 +328,10 @@ def test_a_double_is_doubted_if_its_dice_were_never_seen_together(together, doub
     second = [(time, [(4, 0.1)] * together + [(4, 0.4)]) for time in (0.6, 0.8)]
     (throw,) = throws_after(first + second)
     assert (str(throw.roll), throw.glimpsed) == ("4-4", doubted)
+
+
+def test_of_two_rolls_that_read_alike_and_fit_the_play_the_one_with_fewer_plays_is_entered():
+    table = Table(OPENING)
+    table.misread_die(6, 2, 0.55)
+    table.turn(LIGHT, 62, "24/16")
+    assert table.record == ["light 6-2 24/16 ?"]
