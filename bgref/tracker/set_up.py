@@ -76,13 +76,13 @@ def _is_far_fetched(position: Position) -> bool:
     return sum(slips.values()) == 2 and max(slips) - min(slips) > tuning.SET_UP_SLIP
 
 
-def is_reset(view: View, account: Account, seating: ev.Seating) -> bool:
+def is_reset(view: View, position: Position, seating: ev.Seating) -> bool:
     """Whether the board has gone back to the opening position from a game in progress."""
-    change = apart(read(view, seating), account.position)
+    change = apart(read(view, seating), position)
     if change < tuning.RESET_CHANGE:
         return False
     distance, _ = nearest_seating(view, OPENING)
-    both_have_moved = all(account.position.of(p) != OPENING.of(p) for p in Player)
+    both_have_moved = all(position.of(p) != OPENING.of(p) for p in Player)
     near = distance <= min(tuning.NEAR_OPENING, change / tuning.RESET_RATIO)
     return near and both_have_moved
 
@@ -97,19 +97,19 @@ class SetUpReferee:
 
     def look(self, pen: Pen) -> None:
         """The board has come to rest, and no game has begun."""
-        self._view = self._watch.board.view
+        self._view, self._wrong = self._watch.board.view, None
         set_up = set_up_in(self._view, self._game.experience.credit)
         throw, turns = self._watch.throw, self._game.turns
         if set_up is None:
-            self._wrong = None
-        elif not set_up.is_right:
+            return
+        if not set_up.is_right:
             being_played = turns is not None and throw is not None and throw.roll
             self._wrong = None if being_played else set_up
         elif turns is None or throw is None or not set_up.apart:
             call = pen.open_call("wrong-setup")
             if call is not None and call.seen is not None:
                 pen.close_call("wrong-setup", "corrected")
-            self._wrong, self._watch.gap = None, False
+            self._watch.gap = False
             self._game.start(set_up.history(), pen)
 
     def dice_landed(self, throw: Throw, pen: Pen) -> None:

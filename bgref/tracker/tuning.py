@@ -93,6 +93,7 @@ ACCOUNTS = 24  # how many are kept
 WINDOW = 11.0  # one that costs this much more than the best is given up
 TROUBLE = 11.0  # with a best new cost above this, missed turns are looked for
 HAS_MOVED = 5.0  # a player whose checkers cost more than this to have stayed may have moved
+PLAY_SEEN = 6.0  # a play that costs less than this at a pause may have lain on the board
 MOST_JOINED = 6  # spells that may be one turn
 JOIN_MISMATCH = 8.5  # dice that cost more than this to be the same roll are not
 FOULS_TRIED = 12  # likeliest readings of the mover's checkers, rules aside

@@ -9,6 +9,7 @@ from bgref.tracker.accusing import is_beyond_doubt
 from bgref.tracker.aftermath import follows_a_doubtful_entry
 from bgref.tracker.board_watch import View, is_whole
 from bgref.tracker.bridge import BRIDGED
+from bgref.tracker.clearing import may_be_clearing
 from bgref.tracker.evidence import Change, read
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
@@ -41,7 +42,9 @@ class Turns:
         self._called_at = 0  # the index of the step that the open call is about
         self._stands: Step | None = None
         self._unexplained: Spell | None = None
+        self._retrial: tuple[History, Spell] | None = None  # a roll with no legal play, and before
         self._end_is_sure = False
+        self._rolled_on = False  # the next roll has come, so the game did not end with this turn
         self.gap = False  # frames were lost in the latest spell
         self.lost_track = False  # frames were lost, and no legal play has been seen since
 
@@ -106,8 +109,10 @@ class Turns:
         assert spell is not None
         if spell.throw and spell.throw.faint and history.best.steps == self.best.steps:
             return  # a stray die
-        self._end_is_sure, self.gap = spell.ended, spell.gap
+        self._end_is_sure, self._rolled_on, self.gap = spell.ended, False, spell.gap
         self.lost_track |= spell.gap
+        if spell.throw and (spell.throw.roll or self._retrial is None):
+            self._retrial = self.history, spell
         if self.goes_further(history):
             learn(history)
             self.lost_track = self.lost_track and not history.best.is_clean
@@ -159,7 +164,7 @@ class Turns:
             return
         if not last.ended and self.history.shows_change(Spell(None, view)):
             return  # it went on after the dice were lost from sight
-        self._end_is_sure, history = True, self.history
+        self._end_is_sure, self._rolled_on, history = True, throw.tumbled, self.history
         sides = {throw.thrower, last.throw.thrower}
         if sides == {"top", "bottom"} and not self._moved_in(history):
             history = history.before_last.after(replace(last, passed_on=True))
@@ -214,7 +219,8 @@ class Turns:
         lost_from_sight = last is not None and not (last.ended or self._moved_in(self.history))
         throw = unfinished.throw or (last.throw if last and lost_from_sight else None)
         if last is not None and not self.best.is_clean and self.best.last not in self._called:
-            self.history = self.history.before_last
+            self.history, last = self._retrial or (self.history.before_last, last)
+            throw = throw or last.throw
             spells.insert(0, last)
         for spell in (spell for spell in spells if spell.throw is not None):
             for view in reversed(spell.calm_views):
@@ -241,6 +247,7 @@ class Turns:
 
     def _adopt(self, history: History, pen: Pen) -> None:
         self.history, self._unexplained = history, None
+        self._retrial = None if self.best.is_clean else self._retrial
         withheld = not self.best.is_clean and self.best.last != self._stands
         withheld = withheld or (self.best.position.winner is not None and not history.is_won)
         self._write(len(self.best.steps) - withheld, pen)
@@ -263,6 +270,8 @@ class Turns:
         rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
         before, fault = self._before_last(self.best), self.fault_in(self.best)
         assert fault is not None
+        if not self._rolled_on and may_be_clearing(self.history, before, step):
+            return False
         shaken = follows_a_doubtful_entry(rows, step, before, fault)
         return not shaken and is_beyond_doubt(self.history, before, still)
 

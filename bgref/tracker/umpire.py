@@ -5,6 +5,7 @@ from math import inf
 
 from bgref.sheet import events as ev
 from bgref.tracker import games, tuning
+from bgref.tracker.board_watch import View
 from bgref.tracker.cube import AFTER_A_GAP, BESIDE_A_DIE, NOT_DROPPED, CubeReferee
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
@@ -89,8 +90,10 @@ class Umpire:
         history = turns.weigh(spell)
         if turns.goes_further(history):
             self._check_roll(spell, turns, pen)
-            self._cube.play_goes_on(pen, history.seating)
-            pen.close_call("illegal-cube", "corrected")
+            # One die and a strange position may be no more than the clearing of the board.
+            if history.best.is_clean or (throw and throw.roll):
+                self._cube.play_goes_on(pen, history.seating)
+                pen.close_call("illegal-cube", "corrected")
         elif not game.has_begun(pen) and throw and throw.split and throw.roll:
             if throw.roll.is_double and not throw.cocked:
                 games.opening_tie(pen)
@@ -142,7 +145,7 @@ class Umpire:
                 self.game.start(history, pen)
             return
         if turns is not None and self.game.has_begun(pen):
-            if not is_reset(view, turns.best, turns.history.seating):
+            if not _is_set_up_anew(view, turns, pen):
                 self._play_so_far(turns, pen)
                 return
             self._game_abandoned(turns, pen)
@@ -179,7 +182,7 @@ class Umpire:
     def _game_abandoned(self, turns: Turns, pen: Pen) -> None:
         watch, unfinished = self.watch, self.watch.so_far()
         # Dice that lay there before the board was set up belong to the old game.
-        if is_reset(watch.before_throw, turns.best, turns.history.seating):
+        if _is_set_up_anew(watch.before_throw, turns, pen):
             unfinished = replace(unfinished, throw=None)
         elif unfinished.throw is not None:
             watch.cut_short()
@@ -254,3 +257,9 @@ class Umpire:
         self._cube.offered(rest, pen, seating, rolled, sure, doubt)
         if pen.sheet.game.on_roll is not turns.best.on_roll:
             self.game.follow(pen.sheet)
+
+
+def _is_set_up_anew(view: View, turns: Turns, pen: Pen) -> bool:
+    """The best account may itself rest on a half-cleared board, which the sheet does not have."""
+    positions = {turns.best.position, pen.sheet.game.position}
+    return any(is_reset(view, position, turns.history.seating) for position in positions)

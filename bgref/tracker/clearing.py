@@ -1,0 +1,36 @@
+"""Whether what looks like a foul may be the first moves of setting the board up anew."""
+
+from bgref.tracker import tuning
+from bgref.tracker.accounts import Step
+from bgref.tracker.evidence import Change, Reading, read
+from bgref.tracker.history import History
+from engine.plays import legal_plays
+from engine.position import OPENING, Position
+
+
+def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
+    """A concession is only a word, and the dice may be picked up after the first checkers."""
+    assert foul.player is not None and foul.roll is not None and history.spell is not None
+    mover, after, in_view = foul.player, foul.after, read(history.spell.view, history.seating)
+    if after.pips(mover) > before.pips(mover) and _is_on_the_way_back(before, after, in_view):
+        return True
+    plays = [
+        play
+        for play in legal_plays(before, mover, foul.roll)
+        if _is_on_the_way_back(play, after, in_view)
+        and play.pips(mover) - after.pips(mover) not in foul.roll  # one move too many is a slip
+    ]
+    earlier, trust = history.before_last, history.experience.trust
+    pauses = (read(view, history.seating) for view in history.spell.calm_views if plays)
+    fits = (Change(earlier.known, pause, trust).fit(earlier.best.basis) for pause in pauses)
+    return any(fit.of(play) < tuning.PLAY_SEEN for fit in fits for play in plays)
+
+
+def _is_on_the_way_back(start: Position, now: Position, in_view: Reading) -> bool:
+    """Whether each stack has stayed, or come nearer to what the opening position has there."""
+    counts = (position.light + position.dark for position in (start, now, OPENING))
+    return all(
+        min(was, goal) <= count <= max(was, goal)
+        for cell, was, count, goal in zip(in_view, *counts, strict=True)
+        if cell
+    )

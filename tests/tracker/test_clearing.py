@@ -1,0 +1,86 @@
+"""Games that end with a word, while the last dice still lie on the board."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.position import OPENING
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+from training.table import turns
+
+
+def conceded_after(play):
+    """Light has thrown 6-5, and the dice still lie."""
+    table = Table(pos("10x2 9x2 5x4 4x4 3x3", "11x2 9x3 5x4 4x3 2x3"))
+    table.turn(LIGHT, 21, "5/3 5/4")
+    table.turn(DARK, 21, "5/3 5/4")
+    table.throw(LIGHT, 65)
+    table.move(LIGHT, play)
+    table.wait(2)
+    return table
+
+
+@pytest.mark.parametrize("first", ["3/6", "10/13", "9/24", "9/8", "3/13 3/13"])
+def test_dice_picked_up_after_the_first_checkers_of_a_new_set_up_make_no_foul(first):
+    table = conceded_after("10/4 9/4")
+    table.shove(LIGHT, first)
+    table.end_turn(LIGHT)
+    table.wait(2)
+    table.set_up()
+    assert (table.calls, table.record[2:]) == ([], ["light 6-5 10/4 9/4"])
+    assert "conceded" in table.sheet.open_questions[0].text
+
+
+def test_nor_do_they_if_the_roll_was_never_played():
+    table = conceded_after("")
+    table.shove(LIGHT, "3/6")
+    table.end_turn(LIGHT)
+    table.set_up()
+    assert (table.calls, table.record[1:]) == ([], ["dark 2-1 5/4 5/3 ?"])
+
+
+def test_such_a_foul_is_called_when_the_opponent_rolls_instead():
+    table = conceded_after("10/4 9/4")
+    table.shove(LIGHT, "4/6")
+    table.end_turn(LIGHT)
+    assert table.calls == []
+    table.throw(DARK, 43)
+    assert table.calls == [("illegal-play", LIGHT, None)]
+
+
+def test_the_last_play_is_kept_through_many_pauses_in_the_clearing():
+    table = conceded_after("10/4 9/4")
+    table.shove(DARK, "2/24")
+    table.stage.carry(LIGHT, LIGHT, 3, 24)
+    table.snatch_dice(LIGHT)
+    table.wait(2)
+    for _ in range(3):
+        table.shove(LIGHT, "4/13")
+        table.wait(2)
+    table.set_up()
+    assert (table.calls, table.record[2:]) == ([], ["light 6-5 10/4 9/4"])
+
+
+def test_a_new_game_begins_though_the_old_dice_go_only_with_the_last_checker():
+    table = conceded_after("10/4 9/4")
+    table.see_through(lambda seen: replace(seen, moving=seen.moving or bool(seen.hands)))
+    turns.make(table.stage, LIGHT, OPENING)
+    table.snatch_dice(LIGHT)
+    table.wait(2)
+    table.opening(DARK)
+    assert [len(game.rows) for game in table.sheet.games] == [4, 1]
+
+
+def test_a_set_up_that_was_put_right_is_not_called_for_how_it_was():
+    table = Table(OPENING, told=False)
+    table.shove(LIGHT, "6/8")
+    table.wait(2)
+    table.stage.throw(DARK, (1,))
+    table.wait(2)
+    table.misread_point(LIGHT, 6, 1)
+    table.shove(LIGHT, "8/6")
+    table.wait(2)
+    table.stage.throw(LIGHT, (3,))
+    table.wait(2)
+    assert table.calls == []
