@@ -16,6 +16,9 @@ class Habits:
     trial_play: float = 0.0
     pause_between_checkers: float = 0.0
     resting_arm: float = 0.0
+    long_thought: float = 0.0  # over a play, a trial play or a double; often on a resting arm
+    own_blot_lifted: float = 0.0  # per hit: by the player who is hit
+    pile_tidied: float = 0.0  # per straightening: checkers go from on top into line, or back
     slid_dice: float = 0.0
     cocked_roll: float = 0.0
     die_off_the_board: float = 0.0  # so both are thrown again
@@ -31,6 +34,7 @@ class Habits:
     dice_put_back: float = 0.0  # per replay
     cube_foul: float = 0.0
     wrong_set_up: float = 0.0  # per game
+    cleared_in_passing: float = 0.0  # per set-up: dice that still lie go in the middle of it
     concession: float = 0.0  # per game
     bump: float = 0.0
     light_change: float = 0.0
@@ -48,6 +52,9 @@ class Habits:
             trial_play=0.12,
             pause_between_checkers=0.15,
             resting_arm=0.05,
+            long_thought=0.01,
+            own_blot_lifted=0.1,
+            pile_tidied=0.5,
             slid_dice=0.05,
             cocked_roll=0.03,
             die_off_the_board=0.01,
@@ -62,6 +69,7 @@ class Habits:
             dice_put_back=0.5,
             cube_foul=0.001,
             wrong_set_up=0.04,
+            cleared_in_passing=0.5,
             concession=0.35,
             bump=0.003,
             light_change=0.003,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from random import Random
 from typing import cast
 
@@ -112,7 +112,11 @@ class Players:
         """Each player puts their own checkers in place."""
         stage = self.stage
         moves = [[(p, p, *move) for move in stage.moves_to(position, p)] for p in Player]
-        for pair in zip_longest(*moves):
+        in_passing = self._lying is not None and stage.is_habit(self.habits.cleared_in_passing)
+        late = [[None] * (self.random.randrange(4) if in_passing else 0) for _ in Player]
+        for pair in zip_longest(*map(chain, late, moves)):
+            if in_passing and stage.chance(0.3):
+                self._clear_the_dice()
             for move in filter(None, pair):
                 stage.carry(*move)
             if stage.chance(0.06):
@@ -185,6 +189,7 @@ class Players:
     def cube(self, player: Player, word: CubeWord) -> None:
         stage, value = self.stage, self.game.cube.value
         stage.wait(*((0.5, 2.0) if word is CubeWord.DOUBLE else (1.2, 5.0)))
+        stage.ponder()
         if word is CubeWord.DOUBLE:
             stage.offer_cube(player, _face(value * 2))
         elif word is CubeWord.DROP:

@@ -121,6 +121,13 @@ class Stage:
         depth = self.random.uniform(0.1, 0.45)
         self.reach(player, (self.random.uniform(0.05, 0.95), self._near(player, depth)))
 
+    def ponder(self) -> None:
+        """Now and then, for longer than anything that the referee waits for."""
+        if self.is_habit(self.habits.long_thought):
+            if self.chance(0.5):
+                self.rest_arm(self.random.choice(list(Player)))
+            self.wait(8.0, 30.0)
+
     # Checkers
 
     def lay_out(self, position: Position) -> None:
@@ -150,6 +157,11 @@ class Stage:
         point = self.random.choice([p for p in range(1, BAR + 1) if self.position.count(player, p)])
         self.reach(player, self.spot_of(player, point))
         self._add(player, point, 0)
+        if self.position.count(player, point) > IN_A_COLUMN and self.is_habit(
+            self.habits.pile_tidied
+        ):
+            self._add(player, point, -1)
+            self._add(player, point, 1)
         self.wait(0.1, 0.5)
         self.withdraw(player)
 

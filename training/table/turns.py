@@ -33,7 +33,12 @@ def make(stage: Stage, player: Player, target: Position, pauses: float = 0.0) ->
         if index and stage.chance(pauses):
             stage.withdraw(player)
             stage.wait(0.5, 2.5)
-        stage.carry(player, *move)
+        if move in theirs and move[2] == BAR and stage.is_habit(stage.habits.own_blot_lifted):
+            stage.withdraw(player)
+            stage.carry(player.opponent, *move)
+            stage.withdraw(player.opponent)
+        else:
+            stage.carry(player, *move)
 
 
 def is_hurried(stage: Stage, position: Position, player: Player) -> bool:
@@ -50,6 +55,7 @@ def think_and_move(
         make(stage, player, target)
         return
     stage.wait(0.5, 1.8)
+    stage.ponder()
     if stage.chance(habits.resting_arm):
         stage.rest_arm(stage.random.choice(list(Player)))
         stage.wait(1.0, 4.0)
@@ -74,6 +80,7 @@ def _try_a_play(stage: Stage, player: Player, roll: Roll) -> None:
         make(stage, player, trial)
         stage.withdraw(player)
         stage.wait(0.8, 3.0)
+        stage.ponder()
         if stage.chance(0.7):
             make(stage, player, before)
 
