@@ -20,17 +20,24 @@ class Habits:
     own_blot_lifted: float = 0.0  # per hit: by the player who is hit
     pile_tidied: float = 0.0  # per straightening: checkers go from on top into line, or back
     slid_dice: float = 0.0
+    slid_in_the_play: float = 0.0  # between two checkers, as to count the moves of a double
+    slid_after_the_play: float = 0.0
+    die_knocked: float = 0.0  # between two checkers, so that it shows another face
+    checker_held: float = 0.0  # per checker: outside the picture, for a think
+    trial_bear_off: float = 0.0  # per trial play that would take a checker off
     cocked_roll: float = 0.0
     die_off_the_board: float = 0.0  # so both are thrown again
     dice_left_lying: float = 0.0  # through a double or a new set-up; own dice only after a win
     fingered_cube: float = 0.0  # lifted in thought, and put back
     premature_roll: float = 0.0  # own dice only
+    roll_before_last_checker: float = 0.0  # the same, and sooner still
     straightening: float = 0.0
     no_waiting: float = 0.0  # the dice are picked up and thrown again at once
     fast_bear_off: float = 0.0  # per turn of a bear-off
     rolls_when_closed_out: float = 0.0
     foul: float = 0.0
     foul_stands: float = 0.0  # per foul
+    noticed_late: float = 0.0  # per replay: only after the opponent has rolled
     dice_put_back: float = 0.0  # per replay
     cube_foul: float = 0.0
     wrong_set_up: float = 0.0  # per game
@@ -56,6 +63,11 @@ class Habits:
             own_blot_lifted=0.1,
             pile_tidied=0.5,
             slid_dice=0.05,
+            slid_in_the_play=0.02,
+            slid_after_the_play=0.01,
+            die_knocked=0.002,
+            checker_held=0.01,
+            trial_bear_off=0.5,
             cocked_roll=0.03,
             die_off_the_board=0.01,
             dice_left_lying=0.6,
@@ -66,6 +78,7 @@ class Habits:
             rolls_when_closed_out=random.choice((0.0, 0.0, 0.3)),
             foul=0.025,
             foul_stands=0.25,
+            noticed_late=0.15,
             dice_put_back=0.5,
             cube_foul=0.001,
             wrong_set_up=0.04,
@@ -76,4 +89,5 @@ class Habits:
             lost_frames=0.01,
             lost_turns=0.0005,
         )
-        return habits if habits.shared_dice else replace(habits, premature_roll=0.03)
+        hasty = replace(habits, premature_roll=0.03, roll_before_last_checker=0.005)
+        return habits if habits.shared_dice else hasty

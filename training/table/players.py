@@ -166,13 +166,17 @@ class Players:
         spoilt = turns.choose_foul(stage, player, roll, play, foul) if fouls else None
         if foul is not None and spoilt is None:
             raise ValueError(f"{roll} allows no foul of the kind '{foul}' here")
-        turns.think_and_move(stage, player, roll, dice, spoilt[1] if spoilt else play)
+        target = spoilt[1] if spoilt else play
+        again = target.closed_out(player.opponent) or target.winner is not None
+
+        def butt_in() -> None:
+            if not (spoilt or again) and stage.is_habit(habits.roll_before_last_checker):
+                self._roll_early(player.opponent)
+
+        turns.think_and_move(stage, player, roll, dice, target, butt_in)
         self._let_the_foul_stand()
-        again = stage.position.closed_out(player.opponent) or stage.position.winner is not None
-        if not (spoilt or again) and stage.chance(habits.premature_roll):
-            stage.withdraw(player)
-            early = turns.random_roll(stage)
-            self._thrown = early, stage.throw(player.opponent, tuple(early))
+        if not (spoilt or again or self._thrown) and stage.chance(habits.premature_roll):
+            self._roll_early(player.opponent)
         stay = stage.position.winner is not None or (habits.shared_dice and not again)
         if stay and not spoilt and stage.is_habit(habits.dice_left_lying):
             stage.withdraw(player)
@@ -183,6 +187,9 @@ class Players:
         if spoilt and spoilt[1].flaw is None and not again and stage.chance(habits.foul_stands):
             play, self._standing = spoilt[1], (spoilt[0], player, ended)
         elif spoilt:
+            blocked = again or play.closed_out(player.opponent) or play.winner is not None
+            if not (blocked or habits.shared_dice) and stage.is_habit(habits.noticed_late):
+                self._roll_early(player.opponent)
             turns.replay(stage, before, Play(player, roll, play), spoilt[0], ended)
         self._record(Play(player, roll, play))
 
@@ -259,6 +266,11 @@ class Players:
         self._clear_the_dice()
         first = self.stage.throw(winner, (roll.high,))
         return first + self.stage.throw(winner.opponent, (roll.low,))
+
+    def _roll_early(self, player: Player) -> None:
+        self.stage.withdraw(player.opponent)
+        roll = turns.random_roll(self.stage)
+        self._thrown = roll, self.stage.throw(player, tuple(roll))
 
     def _misplaced(self, player: Player) -> Position:
         start, end = self.random.choice(_WRONG_SET_UPS)

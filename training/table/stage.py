@@ -150,6 +150,9 @@ class Stage:
     def carry(self, player: Player, colour: Player, start: int, end: int) -> None:
         self.reach(player, self.spot_of(colour, start))
         self._add(colour, start, -1)
+        if self.is_habit(self.habits.checker_held):
+            self.withdraw(player)
+            self.wait(1.0, 6.0)
         self.reach(player, self.spot_of(colour, end), carrying=colour)
         self._add(colour, end, 1)
 
@@ -252,6 +255,13 @@ class Stage:
             if self.chance(0.4):
                 break
         self.withdraw(player)
+
+    def knock(self, player: Player, throw: int, face: int, shift: float) -> None:
+        dice = self.script.dice.latest
+        die = next(die for die in dice if die.throw == throw)
+        self.reach(player, (die.x, die.y))
+        tipped = die._replace(y=die.y + shift, value=face)
+        self.script.dice.set(self.now, tuple(tipped if d is die else d for d in dice))
 
     def _owner(self, player: Player) -> Player | None:
         return None if self.habits.shared_dice else player

@@ -1,5 +1,7 @@
 """One turn at the table, with the players' habits and fouls."""
 
+from collections.abc import Callable
+
 from engine.actions import Play
 from engine.plays import legal_plays
 from engine.position import BAR, HOME_POINTS, OFF, Player, Position, Roll
@@ -24,7 +26,13 @@ def throw(stage: Stage, player: Player, roll: Roll) -> list[int]:
     return stage.throw(player, tuple(roll))
 
 
-def make(stage: Stage, player: Player, target: Position, pauses: float = 0.0) -> None:
+def make(
+    stage: Stage,
+    player: Player,
+    target: Position,
+    pauses: float = 0.0,
+    before_the_last: Callable[[], None] = lambda: None,
+) -> None:
     """Carries checkers until the board shows `target`, and leaves the hand where it is."""
     theirs = [(player.opponent, *move) for move in stage.moves_to(target, player.opponent)]
     own = [(player, *move) for move in stage.moves_to(target, player)]
@@ -33,6 +41,8 @@ def make(stage: Stage, player: Player, target: Position, pauses: float = 0.0) ->
         if index and stage.chance(pauses):
             stage.withdraw(player)
             stage.wait(0.5, 2.5)
+        if index and index + 1 == len(own + theirs):
+            before_the_last()
         if move in theirs and move[2] == BAR and stage.is_habit(stage.habits.own_blot_lifted):
             stage.withdraw(player)
             stage.carry(player.opponent, *move)
@@ -47,9 +57,25 @@ def is_hurried(stage: Stage, position: Position, player: Player) -> bool:
 
 
 def think_and_move(
-    stage: Stage, player: Player, roll: Roll, dice: list[int], target: Position
+    stage: Stage,
+    player: Player,
+    roll: Roll,
+    dice: list[int],
+    target: Position,
+    opponent: Callable[[], None] = lambda: None,
 ) -> None:
+    """`opponent` has their chance to butt in before the last checker is moved."""
     habits, before = stage.habits, stage.position
+
+    def interlude() -> None:
+        if stage.is_habit(habits.slid_in_the_play):
+            stage.slide(player, dice)
+            stage.wait(0.0, 1.5)
+        elif stage.is_habit(habits.die_knocked):
+            face, shift = stage.random.randint(1, 6), stage.random.uniform(-0.04, 0.04)
+            stage.knock(player, stage.random.choice(dice), face, shift)
+        opponent()
+
     if is_hurried(stage, before, player):
         stage.wait(0.0, 0.2)
         make(stage, player, target)
@@ -66,7 +92,9 @@ def think_and_move(
         stage.wait(0.2, 1.0)
     if stage.chance(habits.straightening):
         stage.straighten(stage.random.choice(list(Player)))
-    make(stage, player, target, habits.pause_between_checkers)
+    make(stage, player, target, habits.pause_between_checkers, interlude)
+    if stage.is_habit(habits.slid_after_the_play):
+        stage.slide(player, dice)
 
 
 def _try_a_play(stage: Stage, player: Player, roll: Roll) -> None:
@@ -76,7 +104,8 @@ def _try_a_play(stage: Stage, player: Player, roll: Roll) -> None:
     if stage.chance(0.3):
         spoilt = spoil(Intent(before, player, roll, plays[trial]), stage.random)
         trial = spoilt[1] if spoilt else trial
-    if trial.count(player, OFF) == before.count(player, OFF):
+    none_off = trial.count(player, OFF) == before.count(player, OFF)
+    if none_off or (trial.winner is None and stage.is_habit(stage.habits.trial_bear_off)):
         make(stage, player, trial)
         stage.withdraw(player)
         stage.wait(0.8, 3.0)
