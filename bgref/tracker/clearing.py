@@ -20,6 +20,8 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
         if _is_on_the_way_back(play, after, in_view)
         and play.pips(mover) - after.pips(mover) not in foul.roll  # one move too many is a slip
     ]
+    if before in plays:
+        return True  # a dance leaves nothing to be seen at a pause
     earlier, trust = history.before_last, history.experience.trust
     pauses = (read(view, history.seating) for view in history.spell.calm_views if plays)
     fits = (Change(earlier.known, pause, trust).fit(earlier.best.basis) for pause in pauses)

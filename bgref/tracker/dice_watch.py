@@ -75,8 +75,7 @@ class DiceWatch:
 
     def may_be_in_transit(self, lying: Lying) -> bool:
         """Whether dice that have left their places may only have been slid."""
-        values = {die.value for die in lying.pair}
-        hands = self._hands
+        throw, hands = lying.throw, self._hands
         in_hand = (
             hands.may_be_near(die.x, die.y, tuning.SLIDE_REACH) or hands.may_hide(die.x, die.y)
             for die in lying.pair
@@ -85,7 +84,7 @@ class DiceWatch:
             die.sight is Sight.SEEN
             and not (die.believed or die.tumbled)
             and die.presence >= tuning.DIE_PRESENCE
-            and die.value in values
+            and throw.may_show(die.value)
             for die in self._dice
         )
 

@@ -37,8 +37,10 @@ class GameInHand:
         """With shared dice, the side of the player who will pick them up."""
         if not (self.experience.shared_dice and self.turns and self.turns.best.is_clean):
             return None
-        mover = self.mover
-        return row_of(mover.opponent, self.turns.history.seating) if mover else None
+        mover, throw = self.mover, self._watch.throw
+        side = row_of(mover.opponent, self.turns.history.seating) if mover else None
+        # What was taken for a dance may have been thrown again.
+        return None if throw is not None and throw.thrower == side else side
 
     def has_begun(self, pen: Pen) -> bool:
         steps = self.turns.best.steps if self.turns else ()

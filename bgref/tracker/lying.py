@@ -28,7 +28,8 @@ class Followed:
     last_seen: float = 0.0
     sight: Sight = Sight.SEEN
     believed: bool = False
-    at_rest: bool = False  # it has shown the same face twice, the second time in a still picture
+    at_rest: bool = False  # it has shown the same face twice, and once in a still picture
+    first_face: int | None = None  # that it plainly showed then; a hand may knock it over later
     rolled_on: bool = False  # it was seen once, and was gone with no hand near
     sightings: int = 0
     weight: float = 0.0
@@ -41,7 +42,10 @@ class Followed:
         settling = self.last_seen - self.first_seen < tuning.DIE_SETTLES and not self.at_rest
         if settling and die.value != self.value and weight > tuning.WEIGHT_BESIDE_HAND:
             self.weight = 0.0  # a die in its last turn can be sharp, and show another face
-        self.at_rest = self.at_rest or (weight == 1 and self.weight > 0 and die.value == self.value)
+        lay_still = weight == 1 or (self.weight >= 1 and time - self.first_seen >= tuning.DIE_STAYS)
+        if lay_still and self.weight > 0 and die.value == self.value:
+            self.at_rest = True
+            self.first_face = self.first_face or (self.value if self.is_plain else None)
         self.last_seen, self.sight, self.rolled_on = time, Sight.SEEN, False
         self.sightings += 1
         self.weight += weight
@@ -164,7 +168,9 @@ class Lying:
     def throw(self) -> Throw:
         pair = self.pair
         landed = min(die.first_seen for die in pair)
-        strangers = any(d.tumbled and d.first_seen - landed > tuning.LIES_ALONE for d in pair)
+        strangers = any(die.first_seen - landed > tuning.LIES_ALONE for die in pair)
+        knocked = {die.first_face for die in pair if die.first_face not in (None, die.value)}
+        beside = {die.value for die in self.beside if die not in pair}
         return Throw(
             tuple(die.thrown for die in pair),
             landed=landed,
@@ -176,5 +182,5 @@ class Lying:
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
             glimpsed=strangers or self.may_be_one_die or any(die.glimpsed for die in pair),
-            other_faces=frozenset(die.value for die in self.beside if die not in pair),
+            other_faces=frozenset(filter(None, knocked | beside)),
         )

@@ -11,6 +11,7 @@ from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.lying import Lying
 from bgref.tracker.throws import Throw
+from engine.position import Roll
 from vision.observation import Observation, Row
 
 
@@ -41,6 +42,7 @@ class SpellWatch:
         self._read_in_motion = inf  # when the latest reading was taken, if something moved in it
         self.cut_at = -inf  # when the latest spell ended
         self._last_cut = -inf  # the last sight of the latest pair of dice whose spell has ended
+        self._last_roll: Roll | None = None  # that they showed
         self._closing = BLIND  # the board since the first die left
         self._before_next_throw = BLIND
         self.before_throw = BLIND  # as it was believed to be until the oldest dice came
@@ -85,8 +87,10 @@ class SpellWatch:
             self.before_throw = self.board.believed
         if len(throws) > 1 and throws[1].is_pair and throws[0].is_stray and throws[0].in_sight:
             self.dice.dismiss(throws[0])  # a stray die must not hold up the throws after it
-        for stray in [t for t in throws[1:] if not t.is_pair and t.lifted_at is not None]:
-            self.dice.dismiss(stray)
+        for lying in [t for t in throws[1:] if t.lifted_at is not None]:
+            # The last roll may be put back for a replay, beside the opponent's early one.
+            if not lying.is_pair or (lying.roll == self._last_roll and not lying.throw.tumbled):
+                self.dice.dismiss(lying)
         if self.board_changed and throws:
             self._calm_views.append(self.board.view)
         if self.dice_landed:
@@ -123,8 +127,7 @@ class SpellWatch:
             self._closing = calm
         throw = lying.throw
         slid = any(
-            other.throw.may_be_slid_from(throw)
-            and any(die.value in (throw.roll or ()) for die in other.throw.dice)
+            other.throw.may_be_slid_from(throw) and any(throw.may_show(d.value) for d in other.pair)
             for other in later
         )
         touched = self.hands.last_stir >= lying.last_seen
@@ -165,7 +168,8 @@ class SpellWatch:
         still, calm_views = self.board.was_still(view), tuple(self._calm_views)
         spell = Spell(lying.throw, view, self.gap, ended, glimpsed, still, False, calm_views)
         self.dice.dismiss(lying)
-        self._last_cut = lying.last_seen if lying.is_pair else self._last_cut
+        if lying.is_pair:
+            self._last_cut, self._last_roll = lying.last_seen, lying.roll
         self.cut_at = self._time or 0.0
         # The next throw may have been made in the gap too.
         self.gap = self.gap and bool(self.dice.throws)

@@ -16,6 +16,7 @@ from bgref.tracker.history import History
 from bgref.tracker.learning import learn
 from bgref.tracker.pen import Pen
 from bgref.tracker.scribe import Scribe
+from bgref.tracker.seats import player_at
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw
 from bgref.tracker.verdict import DICE_INFERRED, next_mover
@@ -92,6 +93,21 @@ class Turns:
         inferred = best.last is not None and best.last.guess in (DICE_INFERRED, BRIDGED)
         settled = best.is_clean and not (inferred or self.gap) and self._unexplained is None
         return settled and all(next_mover(rival) is mover for rival in close)
+
+    def was_played_against(self, doubler: Player | None, spell: Spell) -> bool:
+        """Whether the dice that lie at a double are those of the other player's turn."""
+        history, last, throw = self.weigh(spell, bridging=False), self.history.spell, spell.throw
+        assert throw is not None
+        step, mover = history.best.last, next_mover(self.best)
+        if not self.goes_further(history):
+            same = last is not None and last.throw is not None and last.throw.roll == throw.roll
+            slid = same and not throw.tumbled
+            return slid and step is not None and step.player is not doubler
+        if doubler is None or doubler is not mover:
+            return True
+        # A player who is shut out may roll all the same.
+        thrower = player_at(throw.thrower, self.history.seating)
+        return self.best.position.closed_out(doubler.opponent) and thrower is not doubler
 
     def goes_further(self, history: History) -> bool:
         put_right = _is_set_up_wrongly(self.best) and not _is_set_up_wrongly(history.best)

@@ -154,13 +154,16 @@ class Umpire:
 
     def _play_so_far(self, turns: Turns, pen: Pen) -> None:
         """The board stands still in the middle of a turn."""
-        spell, mover = self.watch.so_far(), self.game.mover
+        spell, best = self.watch.so_far(), turns.best
         self.fault = None
-        if spell.throw is None or mover is None or not turns.history.shows_change(spell):
+        # Slid dice cut a turn in two, and its first part may look like a foul or a win.
+        movers = {self.game.mover, best.offender, best.position.winner}
+        left = [sum(best.position.of(mover)) for mover in movers if mover]
+        if spell.throw is None or not left or not turns.history.shows_change(spell):
             return
         self._check_roll(spell, turns, pen)
         # The winner leaves the dice lying, so the last checker ends the turn.
-        if self.settings.beginner or sum(turns.best.position.of(mover)) <= MOST_MOVES:
+        if self.settings.beginner or min(left) <= MOST_MOVES:
             history = turns.weigh(spell, bridging=False)
             self.fault = turns.fault_in(history.best)
             if not (history.is_won and history.best.is_clean):
@@ -212,7 +215,7 @@ class Umpire:
         """Gives the player whose roll lies on the board, if their turn is not over."""
         spell, mover = self.watch.so_far(), self.game.mover
         if spell.throw is not None:
-            if doubler is not mover and turns.goes_further(turns.weigh(spell, bridging=False)):
+            if turns.was_played_against(doubler, spell):
                 self.spell_ended(self.watch.cut_short(), pen)
             elif spell.throw.roll is not None:  # one die alone may be a logo
                 return mover

@@ -118,6 +118,10 @@ class Table:
     def slide_dice(self, player):
         self.stage.slide(player, self._dice[player])
 
+    def knock_a_die(self, player, onto):
+        """The higher one, which stays on its spot."""
+        self.stage.knock(player, self._dice[player][0], onto, 0.0)
+
     def put_dice_back(self, player, dice):
         self._dice[player] = self.stage.put_back(player, roll(dice))
 

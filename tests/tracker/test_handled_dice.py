@@ -1,0 +1,95 @@
+"""Dice that are slid, knocked over or put back while a turn lasts."""
+
+import pytest
+
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+
+OPENED = "light 3-1 8/5 6/5"
+SEEDS = range(8)  # for where the dice go, and whether both do
+
+
+def played(table):
+    """The record after the opening play, marks aside."""
+    return [line.rstrip(" ?") for line in table.record[1:]]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_slid_die_whose_fellow_is_not_found_ends_no_turn(seed):
+    table = Table(seed=seed).opening()
+    table.change_dice(lambda die: None if die.value == 4 else die)
+    table.throw(DARK, 64)
+    table.move(DARK, "8/2")
+    table.slide_dice(DARK)
+    table.wait(1)
+    table.move(DARK, "6/2")
+    table.end_turn(DARK)
+    assert (played(table), table.calls) == (["dark 6-4 8/2 6/2"], [])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("first", "last"), [("8/2", "6/2"), ("8/2 6/2", "")])
+def test_a_double_ends_the_opponents_turn_though_its_dice_were_slid(seed, first, last):
+    table = Table(seed=seed, shared_dice=True).opening()
+    table.throw(DARK, 64)
+    table.move(DARK, first)
+    table.slide_dice(DARK)
+    table.move(DARK, last)
+    table.double(LIGHT)
+    assert (table.record[1:], table.calls) == (["dark 6-4 8/2 6/2", "light double"], [])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_last_checker_wins_though_the_dice_were_slid_before_it(seed):
+    table = Table(pos("2 1", "6x14"), seed=seed)
+    table.throw(LIGHT, 65)
+    table.move(LIGHT, "2/off")
+    table.slide_dice(LIGHT)
+    table.move(LIGHT, "1/off")
+    assert table.results == [(LIGHT, 1)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_die_that_is_knocked_over_counts_as_it_was_thrown(seed):
+    table = Table(seed=seed).opening()
+    table.throw(DARK, 64, looking=0.8)
+    table.move(DARK, "8/2")
+    table.watch()
+    table.knock_a_die(DARK, onto=3)
+    table.move(DARK, "6/2")
+    table.wait(20)
+    table.end_turn(DARK)
+    assert (played(table), table.calls) == (["dark 6-4 8/2 6/2"], [])
+
+
+def test_a_die_that_is_found_only_after_a_hand_has_turned_it_makes_no_foul():
+    table = Table().opening()
+    table.change_dice(lambda die: None if die.value == 6 else die)
+    table.throw(DARK, 61)
+    table.move(DARK, "13/7")
+    table.knock_a_die(DARK, onto=3)
+    table.move(DARK, "8/7")
+    table.wait(2)
+    table.end_turn(DARK)
+    assert table.calls == []
+
+
+def test_dice_put_back_beside_the_opponents_early_roll_are_no_turn():
+    table = Table().opening()
+    table.turn(DARK, 64, "8/2 6/3")
+    table.throw(LIGHT, 52)
+    table.put_dice_back(DARK, 64)
+    table.move(DARK, "3/2")
+    table.end_turn(DARK)
+    table.move(LIGHT, "13/8 13/11")
+    table.end_turn(LIGHT)
+    assert table.record == [OPENED, "dark 6-4 8/2 6/2", "light 5-2 13/11 13/8"]
+    assert table.calls == [("illegal-play", DARK, "corrected")]
+
+
+def test_the_dice_of_a_player_who_is_shut_out_do_not_put_a_double_after_the_roll():
+    table = Table(pos("13x3 6x2 5x2 4x2 3x2 2x2 1x2", "25 6x5 5x5 4x4"), shared_dice=True)
+    table.turn(LIGHT, 21, "13/10")
+    table.throw(DARK, 43)
+    table.double(LIGHT)
+    assert (table.record[1:], table.calls) == (["dark 4-3", "light double"], [])
