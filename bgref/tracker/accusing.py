@@ -3,7 +3,7 @@
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.cells import column_of
-from bgref.tracker.evidence import UNREAD, looks_hold, read
+from bgref.tracker.evidence import UNREAD, looks_hold, read, shown
 from bgref.tracker.history import History
 from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, Player, Position, Roll
@@ -24,6 +24,8 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     if history.experience.is_poor and not _is_plain_to_see(history, before, foul):
         return False
     if _vanishes(history, foul, still):
+        return False
+    if _opponent_moved(history, before, foul.player):
         return False
     if _reads_as_legal(history, before, foul, still):
         return False
@@ -66,6 +68,18 @@ def _vanishes(history: History, foul: Step, still: bool) -> bool:
     if still:
         return sum(lost[other]) > 1  # one that is hit may lie on another on the bar
     return sum(lost[other]) > 0 or (sum(lost[own]) > 0 and any(emptied[own]))
+
+
+def _opponent_moved(history: History, before: Position, mover: Player | None) -> bool:
+    """Whether a pause showed them changing their last play, so that `before` is out of date."""
+    assert mover is not None and history.spell is not None
+    other = mover.opponent
+    known, had = shown(history.before_last.known).of(other), before.of(other)
+    pauses = (shown(read(view, history.seating)).of(other) for view in history.spell.calm_views)
+    return any(
+        sum(pause) == sum(known) and any(pause[i] > max(known[i], had[i]) for i in range(BAR - 1))
+        for pause in pauses
+    )
 
 
 def _reads_as_legal(history: History, before: Position, foul: Step, still: bool) -> bool:

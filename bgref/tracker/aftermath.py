@@ -16,16 +16,19 @@ def follows_a_doubtful_entry(
 ) -> bool:
     guessed = any(row.turn is None and row.review for row in rows[-2:])
     undone = any(not row.legal and _may_undo(row, foul, before) for row in rows[-2:])
-    return (
-        guessed or undone or any(_repeats(row, foul, fault) for row in rows[-tuning.FOUL_MEMORY :])
-    )
+    repeated = any(_repeats(row, foul, fault) for row in rows[-tuning.FOUL_MEMORY :])
+    return guessed or undone or repeated or any(map(_is_an_unsure_foul, rows[-1:]))
+
+
+def _is_an_unsure_foul(row: Row) -> bool:
+    return row.review and row.turn is not None and row.turn.note == UNCALLED
 
 
 def _repeats(row: Row, foul: Step, fault: Fault) -> bool:
     """Another slip so soon is more likely a checker that the sheet has in the wrong place."""
     if row.turn is None or row.fault is None or row.turn.player is not foul.player:
         return False
-    return (row.review and row.turn.note == UNCALLED) or row.fault.reason == fault.reason
+    return _is_an_unsure_foul(row) or row.fault.reason == fault.reason
 
 
 def _may_undo(row: Row, foul: Step, before: Position) -> bool:

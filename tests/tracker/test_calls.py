@@ -262,3 +262,22 @@ def test_two_stacks_that_were_misread_at_the_set_up_make_no_foul_of_the_opening_
     table.opening(DARK, 32, "8/3")
     assert [kind for kind, _, _ in table.calls if kind == "illegal-play"] == []
     assert table.tracker.live.on_roll is LIGHT
+
+
+def test_hitting_a_checker_that_the_opponent_moved_after_the_roll_is_not_called():
+    table = Table().opening(DARK, 63, "13/4")
+    table.throw(LIGHT, 41)
+    table.shove(DARK, "4/5")
+    table.wait(1)
+    table.move(LIGHT, "24/20 24/23")
+    table.end_turn(LIGHT)
+    table.wait(2)
+    assert table.calls == []
+
+
+def test_no_call_rests_on_a_position_that_an_unsure_foul_has_just_left():
+    table = Table().opening()
+    table.turn(DARK, 21, "24/15 13/3")
+    table.turn(LIGHT, 64, "8/2 6/3")
+    table.wait(2)
+    assert (table.calls, table.record[1].endswith("!?")) == ([], True)
