@@ -28,6 +28,9 @@ class Habits:
     cocked_roll: float = 0.0
     die_off_the_board: float = 0.0  # so both are thrown again
     dice_left_lying: float = 0.0  # through a double or a new set-up; own dice only after a win
+    dice_forgotten: float = 0.0  # own dice, which lie on through the opponent's turn
+    cube_taken_late: float = 0.0  # per take: it is moved only after the doubler's turn
+    cube_handed_over: float = 0.0  # per double: straight to the opponent's side
     fingered_cube: float = 0.0  # lifted in thought, and put back
     premature_roll: float = 0.0  # own dice only
     roll_before_last_checker: float = 0.0  # the same, and sooner still
@@ -71,6 +74,9 @@ class Habits:
             cocked_roll=0.03,
             die_off_the_board=0.01,
             dice_left_lying=0.6,
+            dice_forgotten=0.005,
+            cube_taken_late=0.1,
+            cube_handed_over=0.1,
             fingered_cube=0.01,
             straightening=0.04,
             no_waiting=random.choice((0.1, 0.7)),

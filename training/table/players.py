@@ -41,6 +41,8 @@ class Players:
         self._scores: list[Score] = []
         self._thrown: tuple[Roll, list[int]] | None = None  # before its turn came
         self._lying: tuple[Player, list[int]] | None = None  # the dice of a turn that is over
+        self._forgotten: dict[Player, list[int]] = {}  # own dice that were not picked up
+        self._untaken: tuple[Player, int] | None = None  # a cube that is theirs, and its face
         self._standing: tuple[str, Player, float] | None = None
 
     @property
@@ -86,7 +88,8 @@ class Players:
     def set_up(self, wrongly: bool = False) -> None:
         stage, rules, score = self.stage, self.game.rules, self.score
         offender = self.random.choice(list(Player))
-        owner = self.game.cube.owner
+        owner = None if self._untaken else self.game.cube.owner
+        self._untaken = None
         cube_left = wrongly and owner is not None and self.game.result is not None
         cube_left = cube_left and self.truth.games[-1].ending != "drop" and stage.chance(0.5)
         if self.truth.games:
@@ -152,7 +155,10 @@ class Players:
     ) -> None:
         """What is not given is left to chance. `foul` names one of `fouls.FOULS`."""
         stage, habits, before = self.stage, self.habits, self.game.position
-        self._clear_the_dice()
+        self._clear_the_dice(player)
+        if self._untaken is not None and self._untaken[0] is player:
+            stage.put_cube(player, *self._untaken)
+            self._untaken = None
         if self._thrown is not None:
             (roll, dice), self._thrown = self._thrown, None
         elif before.closed_out(player) and not stage.chance(habits.rolls_when_closed_out):
@@ -183,6 +189,12 @@ class Players:
             self._lying = player, dice
             self._record(Play(player, roll, play))
             return
+        if not (habits.shared_dice or spoilt or again) and stage.is_habit(habits.dice_forgotten):
+            stage.withdraw(player)
+            stage.wait(0.5, 2.0)
+            self._forgotten[player] = dice
+            self._record(Play(player, roll, play))
+            return
         ended = turns.end_turn(stage, player, dice, again)
         if spoilt and spoilt[1].flaw is None and not again and stage.chance(habits.foul_stands):
             play, self._standing = spoilt[1], (spoilt[0], player, ended)
@@ -197,8 +209,13 @@ class Players:
         stage, value = self.stage, self.game.cube.value
         stage.wait(*((0.5, 2.0) if word is CubeWord.DOUBLE else (1.2, 5.0)))
         stage.ponder()
-        if word is CubeWord.DOUBLE:
+        self._untaken = None
+        if word is CubeWord.DOUBLE and stage.is_habit(self.habits.cube_handed_over):
+            stage.put_cube(player, player.opponent, _face(value * 2))
+        elif word is CubeWord.DOUBLE:
             stage.offer_cube(player, _face(value * 2))
+        elif word is CubeWord.TAKE and stage.is_habit(self.habits.cube_taken_late):
+            self._untaken = player, _face(value * 2)
         elif word is CubeWord.DROP:
             if stage.chance(0.5):
                 stage.put_cube(player, None, 64)
@@ -213,7 +230,7 @@ class Players:
         stage, cube = self.stage, self.game.cube
         objection = self.game.cube_objection(player, CubeWord.DOUBLE) or "after the roll"
         if after_rolling:
-            self._clear_the_dice()
+            self._clear_the_dice(player)
             roll = turns.random_roll(stage)
             self._thrown = roll, stage.throw(player, tuple(roll))
         stage.wait(0.8, 2.0)
@@ -231,6 +248,8 @@ class Players:
 
     def _think_of_the_cube(self, player: Player) -> None:
         stage, game = self.stage, self.game
+        if self._untaken is not None:
+            return
         may_double = game.cube_objection(player, CubeWord.DOUBLE) is None
         if may_double and stage.is_habit(self.habits.fingered_cube):
             stage.finger_cube(player)
@@ -269,6 +288,7 @@ class Players:
 
     def _roll_early(self, player: Player) -> None:
         self.stage.withdraw(player.opponent)
+        self._clear_the_dice(player)
         roll = turns.random_roll(self.stage)
         self._thrown = roll, self.stage.throw(player, tuple(roll))
 
@@ -279,7 +299,11 @@ class Players:
         own[end - 1] += 1
         return Position.facing(player, tuple(own), OPENING.of(player.opponent))
 
-    def _clear_the_dice(self) -> None:
+    def _clear_the_dice(self, thrower: Player | None = None) -> None:
+        """All of them, or those that are needed for this player's throw."""
+        for owner in [player for player in self._forgotten if thrower in (None, player)]:
+            self.stage.pick_up(owner, self._forgotten.pop(owner))
+            self.stage.withdraw(owner)
         if self._lying is not None:
             turns.end_turn(self.stage, *self._lying)
             self._lying = None
