@@ -164,11 +164,11 @@ class CubeReferee:
         ):
             self._missed = rest
             rows = [r for r in pen.sheet.games[-1].rows if r.turn]
-            then = next(
-                (r for r in reversed(rows) if r.time <= rest.last_seen + tuning.CUBE_MEMORY), None
-            )
-            if then is not None and game.offer is not CubeWord.DOUBLE and not game.crawford:
-                pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=CUBE_LOST))
+            earlier = sum(r.time <= rest.last_seen + tuning.CUBE_MEMORY for r in rows)
+            if earlier and game.offer is not CubeWord.DOUBLE and not game.crawford:
+                # The next turn may have been over too, with its dice still lying.
+                for then in rows[earlier - 1 : earlier + 1]:
+                    pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=CUBE_LOST))
         if game.offer is CubeWord.DOUBLE:
             put_away = rest.place == "centre" and rest.since > row.time and not in_a_turn
             if put_away and pen.time - rest.since > tuning.DROP_SILENCE:
@@ -208,7 +208,7 @@ class CubeReferee:
             return
         since = min(row.time, thrown)
         absence = watch.surprise_of_absence(since)
-        glimpsed = watch.last_on_surface > since
+        glimpsed = watch.last_astray > since
         signs = tuning.CUBE_FETCHED * (watch.last_fetched > since)
         signs += tuning.CUBE_GLIMPSED * glimpsed
         # After a concession too, its owner puts the cube back in the middle.

@@ -55,7 +55,7 @@ class Rest:
 class CubeWatch:
     def __init__(self, hands: HandWatch, dice: DiceWatch) -> None:
         self.rest: Rest | None = None
-        self.last_on_surface = float("-inf")  # away from its rest, however briefly
+        self.last_astray = float("-inf")  # where a double would put it, however briefly
         self.last_fetched = float("-inf")  # when it was missed again, since a hand was at its rest
         self._hands, self._dice = hands, dice
         self._maybe: Rest | None = None
@@ -80,8 +80,9 @@ class CubeWatch:
             self.rest.add(cube, seen.time)
             self._maybe = None
             return
-        if cube.place == "surface":
-            self.last_on_surface = seen.time
+        handed_over = self.rest is not None and cube.place not in ("centre", self.rest.place)
+        if cube.place == "surface" or handed_over:
+            self.last_astray = seen.time
         in_hand = seen.moving and self._hands.is_near(cube.x, cube.y, tuning.DIE_BESIDE_HAND)
         untouched = self.rest is not None and self._hands.last_stir < self.rest.last_seen
         if in_hand or untouched or self._dice.outweighs(cube):

@@ -88,8 +88,7 @@ class SpellWatch:
         if len(throws) > 1 and throws[1].is_pair and throws[0].is_stray and throws[0].in_sight:
             self.dice.dismiss(throws[0])  # a stray die must not hold up the throws after it
         for lying in [t for t in throws[1:] if t.lifted_at is not None]:
-            # The last roll may be put back for a replay, beside the opponent's early one.
-            if not lying.is_pair or (lying.roll == self._last_roll and not lying.throw.tumbled):
+            if not self._is_a_new_roll(lying):
                 self.dice.dismiss(lying)
         if self.board_changed and throws:
             self._calm_views.append(self.board.view)
@@ -135,6 +134,13 @@ class SpellWatch:
         glimpsed = self._closing != self.board.calm and bool(self.hands.now)
         return self._cut(lying, self._closing, ended, glimpsed)
 
+    def left_behind(self, has_replied: Callable[[View, View], bool]) -> Spell | None:
+        """The spell of dice that still lie, though the opponent has rolled and moved since."""
+        throws, then = self.dice.throws, self._before_next_throw
+        if len(throws) < 2 or not (throws[0].is_pair and self._is_a_new_roll(throws[1])):
+            return None
+        return self._cut(throws[0], then, False) if has_replied(then, self.board.view) else None
+
     def so_far(self) -> Spell:
         """The spell in progress, as if it ended now."""
         return Spell(self.throw, self.board.view, self.gap, calm_views=tuple(self._calm_views))
@@ -145,6 +151,10 @@ class SpellWatch:
             return self._cut(self.dice.throws[0], self.board.view, True)
         spell, self.gap = self.so_far(), False
         return spell
+
+    def _is_a_new_roll(self, lying: Lying) -> bool:
+        """The last one may be put back for a replay, beside the opponent's early roll."""
+        return lying.is_pair and (lying.roll != self._last_roll or lying.throw.tumbled)
 
     def _close_as_at_the_last_calm(self) -> None:
         calm = self.board.calm

@@ -1,6 +1,7 @@
 """Referees the checker play of one game: what is entered, what is called, and when a call ends."""
 
 from dataclasses import replace
+from operator import gt
 
 from bgref.sheet.events import Call
 from bgref.tracker import tuning
@@ -10,7 +11,7 @@ from bgref.tracker.aftermath import follows_a_doubtful_entry
 from bgref.tracker.board_watch import View, is_whole
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.clearing import may_be_clearing
-from bgref.tracker.evidence import Change, read
+from bgref.tracker.evidence import Change, read, shown, updated
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
 from bgref.tracker.learning import learn
@@ -93,6 +94,14 @@ class Turns:
         inferred = best.last is not None and best.last.guess in (DICE_INFERRED, BRIDGED)
         settled = best.is_clean and not (inferred or self.gap) and self._unexplained is None
         return settled and all(next_mover(rival) is mover for rival in close)
+
+    def has_replied(self, then: View, now: View) -> bool:
+        """Whether the player who is not on roll has moved a checker, or borne one off."""
+        if (mover := next_mover(self.best)) is None:
+            return False
+        known, seating = self.history.known, self.history.seating
+        was, has = (shown(updated(known, read(v, seating))).of(mover.opponent) for v in (then, now))
+        return sum(has) < sum(was) or any(map(gt, has[: BAR - 1], was))
 
     def was_played_against(self, doubler: Player | None, spell: Spell) -> bool:
         """Whether the dice that lie at a double are those of the other player's turn."""

@@ -46,6 +46,10 @@ class Umpire:
         self._cube_watch.see(observation)
         while spell := watch.finished(pen.time, self.game.onlooker, self._is_a_foul):
             self.spell_ended(spell, pen)
+        if watch.board.is_still and self.game.turns:
+            if spell := watch.left_behind(self.game.turns.has_replied):
+                self.spell_ended(spell, pen)
+                watch.board_changed = True
         if watch.board_changed:
             self._board_changed(pen)
         if watch.dice_landed:

@@ -390,3 +390,19 @@ def test_an_unseen_double_comes_after_the_turn_whose_dice_still_lie(answer):
     else:
         table.set_up()
     assert table.record[3:] == ["dark 4-2 8/4 6/4", "light double ?", f"dark {answer} ?"]
+
+
+def test_a_cube_that_is_handed_over_for_a_moment_and_dropped_is_not_lost_in_silence():
+    table = taken()
+    table.wait(2)
+    side, readings = table.stage.row_of(DARK), count()
+
+    def seen_twice(seen):
+        handed_over = seen.cube is not None and seen.cube.place == side and seen.fresh
+        return replace(seen, cube=None) if handed_over and next(readings) > 1 else seen
+
+    table.see_through(seen_twice)
+    table.put_cube(LIGHT, DARK, 4)
+    table.put_cube(DARK, None, 64)
+    table.set_up()
+    assert table.record[-2:] == ["light double ?", "dark drop ?"]

@@ -93,3 +93,14 @@ def test_the_dice_of_a_player_who_is_shut_out_do_not_put_a_double_after_the_roll
     table.throw(DARK, 43)
     table.double(LIGHT)
     assert (table.record[1:], table.calls) == (["dark 4-3", "light double"], [])
+
+
+def test_dice_that_are_forgotten_hold_up_neither_their_turn_nor_the_opponents_win():
+    table = Table(pos("6x5 5x5", "2 1"))
+    table.throw(LIGHT, 65)
+    table.move(LIGHT, "6/off 5/off")
+    table.wait(1)
+    table.throw(DARK, 43)
+    table.move(DARK, "2/off 1/off")
+    table.wait(1)
+    assert (len(table.record), table.results, table.calls) == (2, [(DARK, 1)], [])
