@@ -1,7 +1,6 @@
 """Referees the checker play of one game: what is entered, what is called, and when a call ends."""
 
 from dataclasses import replace
-from operator import gt
 
 from bgref.sheet.events import Call
 from bgref.tracker import tuning
@@ -11,13 +10,12 @@ from bgref.tracker.aftermath import follows_a_doubtful_entry
 from bgref.tracker.board_watch import View, is_whole
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.clearing import may_be_clearing
-from bgref.tracker.evidence import Change, read, shown, updated
+from bgref.tracker.evidence import Change, read
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
 from bgref.tracker.learning import learn
 from bgref.tracker.pen import Pen
 from bgref.tracker.scribe import Scribe
-from bgref.tracker.seats import player_at
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw
 from bgref.tracker.verdict import DICE_INFERRED, next_mover
@@ -44,7 +42,8 @@ class Turns:
         self._called_at = 0  # the index of the step that the open call is about
         self._stands: Step | None = None
         self._unexplained: Spell | None = None
-        self._retrial: tuple[History, Spell] | None = None  # a roll with no legal play, and before
+        # The latest throw, if no legal play explains it, and how things stood before it.
+        self._retrial: tuple[History, Spell] | None = None
         self._end_is_sure = False
         self._rolled_on = False  # the next roll has come, so the game did not end with this turn
         self.gap = False  # frames were lost in the latest spell
@@ -94,29 +93,6 @@ class Turns:
         inferred = best.last is not None and best.last.guess in (DICE_INFERRED, BRIDGED)
         settled = best.is_clean and not (inferred or self.gap) and self._unexplained is None
         return settled and all(next_mover(rival) is mover for rival in close)
-
-    def has_replied(self, then: View, now: View) -> bool:
-        """Whether the player who is not on roll has moved a checker, or borne one off."""
-        if (mover := next_mover(self.best)) is None:
-            return False
-        known, seating = self.history.known, self.history.seating
-        was, has = (shown(updated(known, read(v, seating))).of(mover.opponent) for v in (then, now))
-        return sum(has) < sum(was) or any(map(gt, has[: BAR - 1], was))
-
-    def was_played_against(self, doubler: Player | None, spell: Spell) -> bool:
-        """Whether the dice that lie at a double are those of the other player's turn."""
-        history, last, throw = self.weigh(spell, bridging=False), self.history.spell, spell.throw
-        assert throw is not None
-        step, mover = history.best.last, next_mover(self.best)
-        if not self.goes_further(history):
-            same = last is not None and last.throw is not None and last.throw.roll == throw.roll
-            slid = same and not throw.tumbled
-            return slid and step is not None and step.player is not doubler
-        if doubler is None or doubler is not mover:
-            return True
-        # A player who is shut out may roll all the same.
-        thrower = player_at(throw.thrower, self.history.seating)
-        return self.best.position.closed_out(doubler.opponent) and thrower is not doubler
 
     def goes_further(self, history: History) -> bool:
         put_right = _is_set_up_wrongly(self.best) and not _is_set_up_wrongly(history.best)

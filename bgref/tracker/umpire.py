@@ -1,6 +1,7 @@
 """What the referee does when something happens at the table: every transition is here."""
 
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 from bgref.sheet import events as ev
@@ -10,6 +11,7 @@ from bgref.tracker.cube import AFTER_A_GAP, BESIDE_A_DIE, NOT_DROPPED, CubeRefer
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.game_in_hand import GameInHand
+from bgref.tracker.handover import has_replied, was_played_against
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
@@ -46,11 +48,7 @@ class Umpire:
         self._cube_watch.see(observation)
         while spell := watch.finished(pen.time, self.game.onlooker, self._is_a_foul):
             self.spell_ended(spell, pen)
-        if watch.board.is_still and self.game.turns:
-            if spell := watch.left_behind(self.game.turns.has_replied):
-                self.spell_ended(spell, pen)
-                watch.board_changed = True
-        if watch.board_changed:
+        if self._end_a_forgotten_turn(pen) or watch.board_changed:
             self._board_changed(pen)
         if watch.dice_landed:
             self._dice_landed(pen)
@@ -105,6 +103,14 @@ class Umpire:
             pen.close_call("invalid-roll", "corrected")
         turns.conclude(history, pen)
         game.leave_if_over(pen)
+
+    def _end_a_forgotten_turn(self, pen: Pen) -> bool:
+        turns, watch = self.game.turns, self.watch
+        if turns is None or not watch.board.is_still:
+            return False
+        if spell := watch.left_behind(partial(has_replied, turns.history)):
+            self.spell_ended(spell, pen)
+        return spell is not None
 
     def _is_a_foul(self, spell: Spell) -> bool:
         return self.game.turns is not None and self.game.turns.is_a_foul(spell)
@@ -219,7 +225,7 @@ class Umpire:
         """Gives the player whose roll lies on the board, if their turn is not over."""
         spell, mover = self.watch.so_far(), self.game.mover
         if spell.throw is not None:
-            if turns.was_played_against(doubler, spell):
+            if was_played_against(doubler, spell, turns):
                 self.spell_ended(self.watch.cut_short(), pen)
             elif spell.throw.roll is not None:  # one die alone may be a logo
                 return mover

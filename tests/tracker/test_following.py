@@ -80,18 +80,6 @@ def test_a_resting_arm_ends_no_turn(seconds):
     assert (table.record, table.calls) == ([OPENED, "dark 6-4 8/2 6/2"], [])
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_dice_slid_aside_in_the_middle_of_a_play_are_the_same_roll(seed):
-    table = Table(seed=seed).opening()
-    table.throw(DARK, 64)
-    table.move(DARK, "8/2")
-    table.slide_dice(DARK)
-    table.wait(1)
-    table.move(DARK, "6/2")
-    table.end_turn(DARK)
-    assert (table.record, table.calls) == ([OPENED, "dark 6-4 8/2 6/2"], [])
-
-
 def test_checkers_may_be_straightened_on_either_turn():
     table = Table().opening()
     table.stage.straighten(LIGHT)

@@ -15,16 +15,17 @@ def played(table):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_slid_die_whose_fellow_is_not_found_ends_no_turn(seed):
+@pytest.mark.parametrize(("missed", "mark"), [(None, ""), (4, " ?")])
+def test_dice_slid_aside_in_the_middle_of_a_play_are_the_same_roll(seed, missed, mark):
     table = Table(seed=seed).opening()
-    table.change_dice(lambda die: None if die.value == 4 else die)
+    table.change_dice(lambda die: None if die.value == missed else die)
     table.throw(DARK, 64)
     table.move(DARK, "8/2")
     table.slide_dice(DARK)
     table.wait(1)
     table.move(DARK, "6/2")
     table.end_turn(DARK)
-    assert (played(table), table.calls) == (["dark 6-4 8/2 6/2"], [])
+    assert (table.record, table.calls) == ([OPENED, f"dark 6-4 8/2 6/2{mark}"], [])
 
 
 @pytest.mark.parametrize("seed", SEEDS)

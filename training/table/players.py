@@ -183,16 +183,7 @@ class Players:
         self._let_the_foul_stand()
         if not (spoilt or again or self._thrown) and stage.chance(habits.premature_roll):
             self._roll_early(player.opponent)
-        stay = stage.position.winner is not None or (habits.shared_dice and not again)
-        if stay and not spoilt and stage.is_habit(habits.dice_left_lying):
-            stage.withdraw(player)
-            self._lying = player, dice
-            self._record(Play(player, roll, play))
-            return
-        if not (habits.shared_dice or spoilt or again) and stage.is_habit(habits.dice_forgotten):
-            stage.withdraw(player)
-            stage.wait(0.5, 2.0)
-            self._forgotten[player] = dice
+        if not spoilt and self._leaves_the_dice(player, dice, again):
             self._record(Play(player, roll, play))
             return
         ended = turns.end_turn(stage, player, dice, again)
@@ -285,6 +276,20 @@ class Players:
         self._clear_the_dice()
         first = self.stage.throw(winner, (roll.high,))
         return first + self.stage.throw(winner.opponent, (roll.low,))
+
+    def _leaves_the_dice(self, player: Player, dice: list[int], again: bool) -> bool:
+        stage, habits = self.stage, self.habits
+        stay = stage.position.winner is not None or (habits.shared_dice and not again)
+        if stay and stage.is_habit(habits.dice_left_lying):
+            stage.withdraw(player)
+            self._lying = player, dice
+            return True
+        if not (habits.shared_dice or again) and stage.is_habit(habits.dice_forgotten):
+            stage.withdraw(player)
+            stage.wait(0.5, 2.0)
+            self._forgotten[player] = dice
+            return True
+        return False
 
     def _roll_early(self, player: Player) -> None:
         self.stage.withdraw(player.opponent)

@@ -1,0 +1,36 @@
+"""Signs that a turn is over, though its dice still lie on the board."""
+
+from operator import gt
+
+from bgref.tracker.board_watch import View
+from bgref.tracker.evidence import read, shown, updated
+from bgref.tracker.history import History
+from bgref.tracker.seats import player_at
+from bgref.tracker.spells import Spell
+from bgref.tracker.turns import Turns
+from bgref.tracker.verdict import next_mover
+from engine.position import BAR, Player
+
+
+def has_replied(history: History, then: View, now: View) -> bool:
+    """Whether the player who is not on roll has moved a checker, or borne one off."""
+    if (mover := next_mover(history.best)) is None:
+        return False
+    readings = (updated(history.known, read(view, history.seating)) for view in (then, now))
+    was, has = (shown(reading).of(mover.opponent) for reading in readings)
+    return sum(has) < sum(was) or any(map(gt, has[: BAR - 1], was))
+
+
+def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bool:
+    """Whether the dice that lie at a double are those of the other player's turn."""
+    history, last, throw = turns.weigh(spell, bridging=False), turns.history.spell, spell.throw
+    assert throw is not None
+    if not turns.goes_further(history):
+        same = last is not None and last.throw is not None and last.throw.roll == throw.roll
+        slid, step = same and not throw.tumbled, history.best.last
+        return slid and step is not None and step.player is not doubler
+    if doubler is None or doubler is not next_mover(turns.best):
+        return True
+    # A player who is shut out may roll all the same.
+    thrower = player_at(throw.thrower, history.seating)
+    return turns.best.position.closed_out(doubler.opponent) and thrower is not doubler
