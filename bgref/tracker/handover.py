@@ -7,6 +7,7 @@ from bgref.tracker.evidence import read, shown, updated
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
 from bgref.tracker.spells import Spell
+from bgref.tracker.throws import Throw
 from bgref.tracker.turns import Turns
 from bgref.tracker.verdict import next_mover
 from engine.position import BAR, Player
@@ -26,11 +27,17 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
     history, last, throw = turns.weigh(spell, bridging=False), turns.history.spell, spell.throw
     assert throw is not None
     if not turns.goes_further(history):
-        same = last is not None and last.throw is not None and last.throw.roll == throw.roll
-        slid, step = same and not throw.tumbled, history.best.last
-        return slid and step is not None and step.player is not doubler
+        step = history.best.last
+        return _was_slid(throw, last) and step is not None and step.player is not doubler
     if doubler is None or doubler is not next_mover(turns.best):
         return True
     # A player who is shut out may roll all the same.
     thrower = player_at(throw.thrower, history.seating)
     return turns.best.position.closed_out(doubler.opponent) and thrower is not doubler
+
+
+def _was_slid(throw: Throw, last: Spell | None) -> bool:
+    if last is None or last.throw is None or throw.tumbled:
+        return False
+    # A die may be read otherwise in its new place.
+    return throw.roll == last.throw.roll or (not last.ended and throw.may_be_slid_from(last.throw))

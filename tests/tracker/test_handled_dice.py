@@ -30,14 +30,20 @@ def test_dice_slid_aside_in_the_middle_of_a_play_are_the_same_roll(seed, missed,
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("first", "last"), [("8/2", "6/2"), ("8/2 6/2", "")])
-def test_a_double_ends_the_opponents_turn_though_its_dice_were_slid(seed, first, last):
+@pytest.mark.parametrize("read_at_first", [4, 5])
+def test_a_double_ends_the_opponents_turn_though_its_dice_were_slid(
+    seed, first, last, read_at_first
+):
     table = Table(seed=seed, shared_dice=True).opening()
+    if read_at_first != 4:
+        table.misread_die(4, read_at_first, 0.6)
     table.throw(DARK, 64)
     table.move(DARK, first)
+    table.see_plainly()
     table.slide_dice(DARK)
     table.move(DARK, last)
     table.double(LIGHT)
-    assert (table.record[1:], table.calls) == (["dark 6-4 8/2 6/2", "light double"], [])
+    assert (played(table), table.calls) == (["dark 6-4 8/2 6/2", "light double"], [])
 
 
 @pytest.mark.parametrize("seed", SEEDS)
