@@ -217,11 +217,8 @@ class CubeReferee:
             pen.enter(game.on_roll, "double", GONE)
             pen.enter(game.on_roll.opponent, "drop", GONE)
             pen.write(ev.ReviewMarked(pen.time, True, game=number, note=GONE))
-        elif (
-            absence >= tuning.CUBE_MAYBE_MOVED
-            or glimpsed
-            or (watch.rest is None and game.position.has_contact)
-        ):
+        # Few games are conceded while there is contact, and a double may be only a word.
+        elif absence >= tuning.CUBE_MAYBE_MOVED or glimpsed or game.position.has_contact:
             pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=MAYBE_DOUBLED))
 
     def opening_roll(self, pen: Pen, seating: ev.Seating) -> None:

@@ -406,3 +406,11 @@ def test_a_cube_that_is_handed_over_for_a_moment_and_dropped_is_not_lost_in_sile
     table.put_cube(DARK, None, 64)
     table.set_up()
     assert table.record[-2:] == ["light double ?", "dark drop ?"]
+
+
+def test_a_game_that_ends_in_contact_may_have_had_a_spoken_double():
+    table = Table().opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.wait(2)
+    table.set_up()
+    assert table.record == [OPENED, "dark 4-2 8/4 6/4 ?"]

@@ -70,7 +70,7 @@ def test_a_last_play_that_runs_into_the_clearing_of_the_board_is_kept():
     table.move(LIGHT, "13/7 8/7")
     table.wait(1)
     table.set_up()
-    assert (table.record[-1], table.calls) == ("light 6-1 13/7 8/7", [])
+    assert (table.record[-1], table.calls) == ("light 6-1 13/7 8/7 ?", [])
 
 
 def test_a_concession_may_be_made_by_button():
