@@ -6,6 +6,7 @@ from math import hypot
 from bgref.tracker import tuning
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.lying import Followed, Lying, Sight
+from bgref.tracker.throws import ThrownDie
 from vision.observation import Cube, Die, Observation
 
 
@@ -84,7 +85,7 @@ class DiceWatch:
             die.sight is Sight.SEEN
             and not (die.believed or die.tumbled)
             and die.presence >= tuning.DIE_PRESENCE
-            and throw.may_show(die.value)
+            and throw.may_include(ThrownDie(die.x, die.y, die.chances))
             for die in self._dice
         )
 

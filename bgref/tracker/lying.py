@@ -29,7 +29,7 @@ class Followed:
     sight: Sight = Sight.SEEN
     believed: bool = False
     at_rest: bool = False  # it has shown the same face twice, and once in a still picture
-    first_face: int | None = None  # that it plainly showed then; a hand may knock it over later
+    first_face: int | None = None  # that it showed then; a hand may knock it over later
     rolled_on: bool = False  # it was seen once, and was gone with no hand near
     sightings: int = 0
     weight: float = 0.0
@@ -45,7 +45,7 @@ class Followed:
         lay_still = weight == 1 or (self.weight >= 1 and time - self.first_seen >= tuning.DIE_STAYS)
         if lay_still and self.weight > 0 and die.value == self.value:
             self.at_rest = True
-            self.first_face = self.first_face or (self.value if self.is_plain else None)
+            self.first_face = self.first_face or self.value
         self.last_seen, self.sight, self.rolled_on = time, Sight.SEEN, False
         self.sightings += 1
         self.weight += weight
@@ -171,6 +171,7 @@ class Lying:
         strangers = any(die.first_seen - landed > tuning.LIES_ALONE for die in pair)
         knocked = {die.first_face for die in pair if die.first_face not in (None, die.value)}
         beside = {die.value for die in self.beside if die not in pair}
+        changed = bool(knocked) or self.may_be_one_die
         return Throw(
             tuple(die.thrown for die in pair),
             landed=landed,
@@ -181,6 +182,6 @@ class Lying:
             tumbled=any(die.tumbled for die in pair),
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
-            glimpsed=strangers or self.may_be_one_die or any(die.glimpsed for die in pair),
+            glimpsed=strangers or changed or any(die.glimpsed for die in pair),
             other_faces=frozenset(filter(None, knocked | beside)),
         )

@@ -113,7 +113,9 @@ class SpellWatch:
         handed_over = onlooker is not None and lying.picker == onlooker
         if handed_over and self.board.sides_since_calm <= {onlooker}:
             self._close_as_at_the_last_calm()
-        in_transit = not handed_over and self.dice.may_be_in_transit(lying)
+        # Shared dice are not for the mover to pick up.
+        fiddling = onlooker is not None and lying.picker is not None and bool(self.hands.now)
+        in_transit = not handed_over and (fiddling or self.dice.may_be_in_transit(lying))
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
         if not waited and in_transit:
             return None
@@ -126,8 +128,8 @@ class SpellWatch:
             self._closing = calm
         throw = lying.throw
         slid = any(
-            other.throw.may_be_slid_from(throw) and any(throw.may_show(d.value) for d in other.pair)
-            for other in later
+            other.may_be_slid_from(throw) and any(map(throw.may_include, other.dice))
+            for other in (lying.throw for lying in later)
         )
         touched = self.hands.last_stir >= lying.last_seen
         ended = touched and not (lying.is_stray or in_transit or (slid and not handed_over))

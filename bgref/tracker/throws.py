@@ -55,9 +55,7 @@ class Throw:
     tumbled: bool = False  # it was seen in motion, so it was not slid or put there
     thrower: Row | None = None
     picker: Row | None = None
-    glimpsed: bool = (
-        False  # a die may have been rolling still, have come later, or be counted twice
-    )
+    glimpsed: bool = False  # a die may have rolled on, come later, or been counted twice
     other_faces: frozenset[int] = frozenset()  # that lay there too, and may belong to it
 
     @classmethod
@@ -86,9 +84,10 @@ class Throw:
             for two in other.dice
         )
 
-    def may_show(self, face: int) -> bool:
-        """A fellow that was never found may have had any face."""
-        return self.roll is None or face in self.roll
+    def may_include(self, die: ThrownDie) -> bool:
+        """A fellow that was never found, or a die that is read unsurely, may show any face."""
+        unsure = min(one.confidence for one in (*self.dice, die)) < tuning.DIE_MURKY
+        return self.roll is None or unsure or die.value in self.roll
 
     def may_be_slid_from(self, earlier: "Throw") -> bool:
         return not self.tumbled and self.landed - earlier.last_seen < tuning.SLIDE_TIME

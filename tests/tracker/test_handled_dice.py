@@ -1,7 +1,10 @@
 """Dice that are slid, knocked over or put back while a turn lasts."""
 
+from dataclasses import replace
+
 import pytest
 
+from engine.position import OPENING
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 
@@ -111,3 +114,39 @@ def test_dice_that_are_forgotten_hold_up_neither_their_turn_nor_the_opponents_wi
     table.move(DARK, "2/off 1/off")
     table.wait(1)
     assert (len(table.record), table.results, table.calls) == (2, [(DARK, 1)], [])
+
+
+def test_a_misread_die_that_is_then_knocked_over_makes_no_foul():
+    table = Table().opening()
+    table.misread_die(6, 2, 0.6)
+    table.throw(DARK, 61)
+    table.move(DARK, "13/7")
+    table.knock_a_die(DARK, onto=3)
+    table.move(DARK, "8/7")
+    table.wait(30)
+    table.end_turn(DARK)
+    assert table.calls == []
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_slid_dice_that_are_both_read_unsurely_in_their_new_places_end_no_turn(seed):
+    table = Table(seed=seed).opening()
+    table.throw(DARK, 64)
+    table.move(DARK, "8/2")
+    table.change_dice(lambda die: replace(die, chances=(0.6, 0.0, 0.0, 0.2, 0.0, 0.2)))
+    table.slide_dice(DARK)
+    table.wait(1)
+    assert table.calls == []
+
+
+def test_shared_dice_in_the_movers_own_hand_have_not_been_picked_up():
+    table = Table(shared_dice=True).with_a_clean_record(OPENING)
+    table.turn(LIGHT, 31, "8/5 6/5")
+    table.throw(DARK, 64)
+    table.move(DARK, "8/2")
+    table.wait(1)
+    table.stage.pick_up(DARK, [die.throw for die in table.stage.script.dice.latest])
+    table.stage.reach(DARK, table.stage.spot_of(DARK, 7))
+    table.stage.reach(DARK, table.stage.spot_of(DARK, 6))
+    table.put_dice_back(DARK, 64)
+    assert (table.live.shared_dice, table.calls) == (True, [])
