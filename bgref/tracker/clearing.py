@@ -14,11 +14,12 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     mover, after, in_view = foul.player, foul.after, read(history.spell.view, history.seating)
     if after.pips(mover) > before.pips(mover) and _is_on_the_way_back(before, after, in_view):
         return True
+    slips = {*foul.roll, sum(foul.roll)}  # pips too many that the dice account for
     plays = [
         play
         for play in legal_plays(before, mover, foul.roll)
         if _is_on_the_way_back(play, after, in_view)
-        and play.pips(mover) - after.pips(mover) not in foul.roll  # one move too many is a slip
+        and play.pips(mover) - after.pips(mover) not in slips
     ]
     if before in plays:
         return True  # a dance leaves nothing to be seen at a pause

@@ -212,7 +212,8 @@ class CubeReferee:
         signs = tuning.CUBE_FETCHED * (watch.last_fetched > since)
         signs += tuning.CUBE_GLIMPSED * glimpsed
         # After a concession too, its owner puts the cube back in the middle.
-        if absence + signs >= tuning.CUBE_MOVED and (game.cube.owner is None or glimpsed):
+        telling = game.cube.owner is None and not watch.was_gone_at(since)
+        if absence + signs >= tuning.CUBE_MOVED and (telling or glimpsed):
             number = pen.sheet.game_number
             pen.enter(game.on_roll, "double", GONE)
             pen.enter(game.on_roll.opponent, "drop", GONE)

@@ -30,6 +30,7 @@ class Followed:
     believed: bool = False
     at_rest: bool = False  # it has shown the same face twice, and once in a still picture
     first_face: int | None = None  # that it showed then; a hand may knock it over later
+    first_chances: tuple[float, ...] = ()  # of the faces, at that time
     rolled_on: bool = False  # it was seen once, and was gone with no hand near
     sightings: int = 0
     weight: float = 0.0
@@ -46,6 +47,7 @@ class Followed:
         if lay_still and self.weight > 0 and die.value == self.value:
             self.at_rest = True
             self.first_face = self.first_face or self.value
+            self.first_chances = self.first_chances or self.chances
         self.last_seen, self.sight, self.rolled_on = time, Sight.SEEN, False
         self.sightings += 1
         self.weight += weight
@@ -87,10 +89,18 @@ class Followed:
     def glimpsed(self) -> bool:
         return self.weight < 1 and (not self.has_stayed or self.weight <= tuning.WEIGHT_IN_MOTION)
 
-    @property
-    def thrown(self) -> ThrownDie:
-        doubt = tuning.DIE_STILL_ROLLING if self.glimpsed else 0.0
-        return ThrownDie(self.x, self.y, tuple(c + doubt * (1 / 6 - c) for c in self.chances))
+    def went_early(self, until: float) -> bool:
+        """It showed for a moment, and its fellow lay on until then."""
+        momentary = self.last_seen - self.first_seen < tuning.BRIEF_THROW < until - self.last_seen
+        return momentary and self.sight is Sight.MISSING
+
+    def thrown(self, until: float) -> ThrownDie:
+        chances = self.chances
+        # A murky die that comes to read clearly may have been knocked onto that face.
+        if self.first_face == self.value and max(self.first_chances) < tuning.DIE_MURKY:
+            chances = min(chances, self.first_chances, key=max)
+        doubt = tuning.DIE_STILL_ROLLING if self.glimpsed or self.went_early(until) else 0.0
+        return ThrownDie(self.x, self.y, tuple(c + doubt * (1 / 6 - c) for c in chances))
 
     @property
     def standing(self) -> float:
@@ -173,7 +183,7 @@ class Lying:
         beside = {die.value for die in self.beside if die not in pair}
         changed = bool(knocked) or self.may_be_one_die
         return Throw(
-            tuple(die.thrown for die in pair),
+            tuple(die.thrown(self.last_seen) for die in pair),
             landed=landed,
             last_seen=self.last_seen,
             cocked=any(die.cocked > 0.5 for die in pair),

@@ -92,6 +92,11 @@ class Throw:
     def may_be_slid_from(self, earlier: "Throw") -> bool:
         return not self.tumbled and self.landed - earlier.last_seen < tuning.SLIDE_TIME
 
+    def may_show_as(self, other: "Throw") -> bool:
+        """Whether both may be one roll, with no die that was read clearly being wrong."""
+        ours, theirs = self.mismatch(), other.mismatch()
+        return any(ours[roll] + theirs[roll] < tuning.DICE_ALIKE for roll in ALL_ROLLS)
+
     def _or_another(self, costs: tuple[float, ...]) -> tuple[float, ...]:
         return tuple(
             min(cost, tuning.DIE_MIXED_UP) if face in self.other_faces else cost

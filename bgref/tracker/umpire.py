@@ -168,6 +168,8 @@ class Umpire:
         self.fault = None
         # Slid dice cut a turn in two, and its first part may look like a foul or a win.
         movers = {self.game.mover, best.offender, best.position.winner}
+        if best.last and best.last.guess:
+            movers.add(best.last.player)  # or fit a die that was not read
         left = [sum(best.position.of(mover)) for mover in movers if mover]
         if spell.throw is None or not left or not turns.history.shows_change(spell):
             return

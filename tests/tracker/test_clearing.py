@@ -84,3 +84,11 @@ def test_a_set_up_that_was_put_right_is_not_called_for_how_it_was():
     table.stage.throw(LIGHT, (3,))
     table.wait(2)
     assert table.calls == []
+
+
+def test_playing_the_whole_roll_from_a_dance_is_a_slip_and_no_clearing():
+    table = Table().with_a_clean_record(pos("25 13x8 6x3 5x3", "13x3 8x2 6x2 5x2 4x2 3x2 2x2"))
+    table.throw(LIGHT, 32)
+    table.move(LIGHT, "13/8")
+    table.end_turn(LIGHT)
+    assert table.calls == [("illegal-play", LIGHT, None)]

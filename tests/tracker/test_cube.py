@@ -414,3 +414,15 @@ def test_a_game_that_ends_in_contact_may_have_had_a_spoken_double():
     table.wait(2)
     table.set_up()
     assert table.record == [OPENED, "dark 4-2 8/4 6/4 ?"]
+
+
+def test_a_cube_that_was_lost_from_sight_turns_ago_does_not_make_a_drop_of_a_concession():
+    table = Table().opening()
+    table.wait(120)
+    table.see_through(lambda seen: replace(seen, cube=None))
+    table.wait(12)
+    table.turn(DARK, 42, "8/4 6/4")
+    table.wait(12)
+    table.set_up()
+    assert table.record[-1] == "dark 4-2 8/4 6/4 ?"
+    assert "conceded" in table.sheet.open_questions[0].text

@@ -150,3 +150,59 @@ def test_shared_dice_in_the_movers_own_hand_have_not_been_picked_up():
     table.stage.reach(DARK, table.stage.spot_of(DARK, 6))
     table.put_dice_back(DARK, 64)
     assert (table.live.shared_dice, table.calls) == (True, [])
+
+
+def test_dice_put_back_beside_an_early_roll_are_known_though_one_is_misread():
+    table = Table().opening()
+    table.turn(DARK, 64, "8/2 6/3")
+    table.throw(LIGHT, 52)
+    table.misread_die(6, 1, 0.6)
+    table.put_dice_back(DARK, 64)
+    table.move(DARK, "3/2")
+    table.end_turn(DARK)
+    table.move(LIGHT, "13/8 13/11")
+    table.end_turn(LIGHT)
+    assert table.record == [OPENED, "dark 6-4 8/2 6/2", "light 5-2 13/11 13/8"]
+    assert table.calls == [("illegal-play", DARK, "corrected")]
+
+
+def test_a_misread_die_that_is_knocked_onto_the_face_that_was_read_makes_no_foul():
+    table = Table().with_a_clean_record(OPENING)
+    table.turn(LIGHT, 31, "8/5 6/5")
+    table.misread_die(6, 5, 0.6)
+    table.throw(DARK, 61)
+    table.move(DARK, "13/7")
+    table.knock_a_die(DARK, onto=5)
+    table.move(DARK, "8/7")
+    table.wait(30)
+    table.end_turn(DARK)
+    assert table.calls == []
+    assert table.record[-1].startswith("dark 6-1 13/7 8/7")
+
+
+def test_no_call_rests_on_a_die_that_showed_for_a_moment_beside_one_that_lay_on():
+    table = Table().with_a_clean_record(OPENING)
+    table.turn(LIGHT, 31, "8/5 6/5")
+    table.misread_die(6, 5, 0.999)
+    table.throw(DARK, 61, looking=0.3)
+    table.change_dice(lambda die: None if die.value == 6 else die)
+    table.wait(3)
+    table.move(DARK, "13/7 8/7")
+    table.end_turn(DARK)
+    assert table.calls == []
+    assert table.record[-1].startswith("dark 6-1 13/7 8/7")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_game_is_won_though_a_missed_die_shows_only_when_it_is_slid(seed):
+    table = Table(pos("2 1", "6x5 5x5 4x4"), seed=seed)
+    table.change_dice(lambda die: None if die.value == 5 else die)
+    table.throw(LIGHT, 65)
+    table.move(LIGHT, "2/off")
+    table.snatch_dice(LIGHT)
+    table.see_plainly()
+    table.put_dice_back(LIGHT, 65)
+    table.wait(1)
+    table.move(LIGHT, "1/off")
+    table.wait(2)
+    assert (table.results, table.calls) == ([(LIGHT, 1)], [])

@@ -412,3 +412,19 @@ def test_a_checker_that_was_tried_elsewhere_and_laid_back_on_top_is_not_borne_of
     table.shove(LIGHT, "3/1 1/3 16/8")
     table.end_turn(LIGHT)
     assert table.calls == []
+
+
+def test_no_foul_is_called_on_a_turn_that_began_while_frames_were_lost():
+    table = Table().opening()
+    table.throw(DARK, 43)
+    table.move(DARK, "13/9 13/10")
+    table.wait(1)
+    lost = table.end_turn(DARK) + 0.2
+    table.throw(LIGHT, 61)
+    back = table.stage.now + 0.2
+    table.move(LIGHT, "13/7 8/6")
+    table.wait(2)
+    table.end_turn(LIGHT)
+    table.lens = lambda seen: None if lost < seen.time < back else seen
+    assert table.calls == []
+    assert len(table.record) == 2
