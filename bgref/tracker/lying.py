@@ -29,8 +29,7 @@ class Followed:
     sight: Sight = Sight.SEEN
     believed: bool = False
     at_rest: bool = False  # it has shown the same face twice, and once in a still picture
-    first_face: int | None = None  # that it showed then; a hand may knock it over later
-    first_chances: tuple[float, ...] = ()  # of the faces, at that time
+    first_chances: tuple[float, ...] = ()  # of its faces then; a hand may knock it over later
     rolled_on: bool = False  # it was seen once, and was gone with no hand near
     sightings: int = 0
     weight: float = 0.0
@@ -46,7 +45,6 @@ class Followed:
         lay_still = weight == 1 or (self.weight >= 1 and time - self.first_seen >= tuning.DIE_STAYS)
         if lay_still and self.weight > 0 and die.value == self.value:
             self.at_rest = True
-            self.first_face = self.first_face or self.value
             self.first_chances = self.first_chances or self.chances
         self.last_seen, self.sight, self.rolled_on = time, Sight.SEEN, False
         self.sightings += 1
@@ -89,18 +87,22 @@ class Followed:
     def glimpsed(self) -> bool:
         return self.weight < 1 and (not self.has_stayed or self.weight <= tuning.WEIGHT_IN_MOTION)
 
+    @property
+    def earlier_faces(self) -> set[int]:
+        """That it may have shown before it was knocked over, even onto the face that was read."""
+        first = self.first_chances or self.chances
+        cleared_up = max(first) < tuning.DIE_MURKY <= max(self.chances)
+        least = tuning.DIE_RUNNER_UP if cleared_up else max(first)
+        return {face for face, chance in enumerate(first, 1) if chance >= least} - {self.value}
+
     def went_early(self, until: float) -> bool:
         """It showed for a moment, and its fellow lay on until then."""
         momentary = self.last_seen - self.first_seen < tuning.BRIEF_THROW < until - self.last_seen
         return momentary and self.sight is Sight.MISSING
 
     def thrown(self, until: float) -> ThrownDie:
-        chances = self.chances
-        # A murky die that comes to read clearly may have been knocked onto that face.
-        if self.first_face == self.value and max(self.first_chances) < tuning.DIE_MURKY:
-            chances = min(chances, self.first_chances, key=max)
         doubt = tuning.DIE_STILL_ROLLING if self.glimpsed or self.went_early(until) else 0.0
-        return ThrownDie(self.x, self.y, tuple(c + doubt * (1 / 6 - c) for c in chances))
+        return ThrownDie(self.x, self.y, tuple(c + doubt * (1 / 6 - c) for c in self.chances))
 
     @property
     def standing(self) -> float:
@@ -179,7 +181,7 @@ class Lying:
         pair = self.pair
         landed = min(die.first_seen for die in pair)
         strangers = any(die.first_seen - landed > tuning.LIES_ALONE for die in pair)
-        knocked = {die.first_face for die in pair if die.first_face not in (None, die.value)}
+        knocked = {face for die in pair for face in die.earlier_faces}
         beside = {die.value for die in self.beside if die not in pair}
         changed = bool(knocked) or self.may_be_one_die
         return Throw(
@@ -193,5 +195,5 @@ class Lying:
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
             glimpsed=strangers or changed or any(die.glimpsed for die in pair),
-            other_faces=frozenset(filter(None, knocked | beside)),
+            other_faces=frozenset(knocked | beside),
         )

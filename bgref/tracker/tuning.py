@@ -43,6 +43,7 @@ UNPILED = 0.3  # a checker leaves a pile, which shows as many as before
 CHANGED_UNSEEN = 0.7  # a stack changes under an arm
 DIE_MURKY = 0.8  # confidence; every die misread in a real photograph had less
 DIE_CLEAR = 0.9
+DIE_RUNNER_UP = 0.02  # chance; a murky die may have shown any face with more
 DIE_SHARPNESS = (0.8, 1.6)  # multiplies the cost that its chances give, if murky and if clear
 DICE_MURKY = 0.12  # the share of dice that are not clear, above which no call rests on a die
 DICE_PRIOR = 12  # clear dice with which a table is credited at the start
