@@ -9,6 +9,7 @@ from vision.channels import COLOUR_UNIT, Surface
 from vision.networks import Marks
 
 LEAST_CONTRAST = 12.0  # CIELAB distance below which the checkers in view are all of one set
+KEPT_CONTRAST = 0.4  # the least share of a known distance that a change of light leaves
 LEAST_SCATTER = 0.065  # of the distance between the two colours
 TAILS = 5  # degrees of freedom: marbling and glare throw a few checkers far off
 
@@ -37,13 +38,15 @@ def learn_palette(checkers: Marks, known: Palette | None = None) -> Palette | No
     if len(colours) < 2:
         return known
     light = known.share(colours) > 0.5 if known else _best_split(colours)
+    least = LEAST_CONTRAST
     if known and (light.all() or not light.any()):
         light = _best_split(colours)  # the light may have changed
+        least = max(least, KEPT_CONTRAST * float(np.linalg.norm(known.light - known.dark)))
     for _ in range(4):
         if light.all() or not light.any():
             return known
         centres = [np.median(colours[members], 0) for members in (light, ~light)]
-        if np.linalg.norm(centres[0] - centres[1]) < LEAST_CONTRAST:
+        if np.linalg.norm(centres[0] - centres[1]) < least:
             return known
         if (centres[0] - centres[1]) @ (known.light - known.dark if known else [1, 0, 0]) < 0:
             centres.reverse()

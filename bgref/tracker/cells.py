@@ -60,7 +60,9 @@ def count_costs(
     """For the cell at this index of a reading, which had `was` checkers when it read `before`."""
     barest = 0 if trust.barest is None else trust.barest.get(index, CHECKERS)
     column = column_of(index)
-    piling = min(trust.piling, tuning.PILED_ON_THE_BAR) if column == 1 else trust.piling
+    # Whatever the habit, a second layer that is read unsurely may hold more than shows.
+    crowded = now is not None and now.shown > column and now.doubts[now.shown - 1] < inf
+    piling = min(trust.piling, tuning.PILED_ANYWAY) if column == 1 or crowded else trust.piling
     # Every look is new, and would defeat the cache.
     old, new = (cell and Cell(cell.shown, cell.doubts) for cell in (before, now))
     if new and new.shown and index in trust.marked:

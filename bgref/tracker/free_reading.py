@@ -14,6 +14,7 @@ from engine.position import BAR, CHECKERS, HOME_POINTS, OFF, Player, Position, R
 MISCOUNT = 2  # pips
 MOST_HIDDEN = 2  # checkers that come to one pile, or leave it, in an illegal play
 NEARLY_HOME = 3  # checkers outside, with which a player may bear off too early
+EASILY_OVERLOOKED = 2  # of those
 
 
 def likeliest_side(rows: list[Costs], total: int | None = None) -> Side:
@@ -92,8 +93,13 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
         nearest = min(_apart(play.of(mover), own) for play in legal_plays(before, mover, roll))
         cost += tuning.FOUL_WIDER * max(0, nearest // 2 - 1)
     borne_off = after.off(mover) - before.off(mover)
-    nearly_home = sum(after.of(mover)[HOME_POINTS:]) <= NEARLY_HOME
-    nearly_home = nearly_home and after.count(mover, BAR) in (0, before.count(mover, BAR))
+    outside = sum(after.of(mover)[HOME_POINTS:])
+    nearly_home = outside <= NEARLY_HOME and after.count(mover, BAR) in (
+        0,
+        before.count(mover, BAR),
+    )
+    if borne_off > 0 and nearly_home and outside > EASILY_OVERLOOKED:
+        cost += tuning.FOUL_WIDER
     strange = abs(borne_off) if borne_off < 0 or not nearly_home else 0
     pairs = zip(before.of(mover.opponent)[: BAR - 1], after.of(mover.opponent), strict=False)
     strange += sum(max(0, now - was) for was, now in pairs)

@@ -4,7 +4,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Kind, Step, close_rivals
 from bgref.tracker.cells import Cell, Trust, count_costs, counted
 from bgref.tracker.evidence import Change
-from bgref.tracker.free_reading import free_readings
+from bgref.tracker.free_reading import free_readings, oddness
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
@@ -87,3 +87,18 @@ def test_a_foul_is_in_doubt_while_the_same_foul_with_one_more_off_a_pile_is_near
     other = start.then(Step(LIGHT, roll, pos("7 2x5"), Kind.FOUL), lead)
     legal = start.then(Step(LIGHT, roll, pos("5 2x6")), lead)
     assert [doubt.theirs for doubt in close_rivals(foul, [other, legal])] == [other.steps]
+
+
+def test_a_second_layer_that_is_read_unsurely_may_hide_one_though_nobody_piles():
+    in_line = Trust(piling=tuning.PILING_UNHEARD_OF)
+    unsure = Cell(*counted((0.0,) * 6 + (0.2, 0.8)), 2)
+    sure, crowded = (
+        count_costs(0, cell(6, 1), now, 6, in_line, True) for now in (cell(7, 2), unsure)
+    )
+    assert (sure[8], crowded[8]) == (tuning.PILING_UNHEARD_OF, tuning.PILED_ANYWAY)
+
+
+def test_a_bear_off_with_three_checkers_left_behind_is_odder_than_one_checker_gone_on_a_pile():
+    before = pos("24x3 3x2 2x4 1x6", "6x5")
+    off, piled = pos("24x3 2x4 1x7", "6x5"), pos("24x3 2x4 1x8", "6x5")
+    assert oddness(before, off, LIGHT, Roll(2, 1)) > oddness(before, piled, LIGHT, Roll(2, 1))
