@@ -38,6 +38,12 @@ class Rest:
     def is_at(self, cube: Cube) -> bool:
         return hypot(self.x - cube.x, self.y - cube.y) < tuning.CUBE_SAME_SPOT
 
+    def may_pass_for(self, cube: Cube) -> bool:
+        """Of a marking, on which the real cube may yet be put with a plain face of its own."""
+        best = max(cube.chances)
+        is_new = self.faces[cube.chances.index(best)] < max(self.faces)
+        return self.is_at(cube) and not (is_new and best >= tuning.CUBE_FACE_CERTAIN)
+
     def chance_of(self, face: int) -> float:
         return self.faces[CUBE_FACES.index(face)] if face in CUBE_FACES else 0.0
 
@@ -59,6 +65,8 @@ class CubeWatch:
         self.last_fetched = float("-inf")  # when it was missed again, since a hand was at its rest
         self._hands, self._dice = hands, dice
         self._maybe: Rest | None = None
+        self._markings: deque[Rest] = deque(maxlen=tuning.MARKINGS_KEPT)  # logos that pass for it
+        self._vacated = False  # its rest has been in view, and empty, since it was last there
         self._looks = self._misses = self._absence = 0
         self._reached_for = False  # since it was last seen at its rest
         self._absences: deque[tuple[float, int]] = deque(maxlen=ABSENCES_KEPT)
@@ -88,7 +96,11 @@ class CubeWatch:
             return
         if self.rest is not None and self.rest.is_at(cube):
             self.rest.add(cube, seen.time)
+            if self._maybe is not None and self._maybe.place == "surface":
+                self._markings.append(self._maybe)  # the cube was here all along
             self._maybe = None
+            return
+        if any(marking.may_pass_for(cube) for marking in self._markings):
             return
         handed_over = self.rest is not None and cube.place not in ("centre", self.rest.place)
         if cube.place == "surface" or handed_over:
@@ -110,13 +122,18 @@ class CubeWatch:
                 carrier = None
             maybe = self._maybe = Rest(cube.x, cube.y, seen.time, carrier)
         maybe.add(cube, seen.time)
-        if maybe.sightings >= tuning.CUBE_SIGHTINGS:
-            self.rest, self._maybe = maybe, None
+        plain = cube.presence >= tuning.CUBE_PLAIN
+        enough = maybe.sightings >= (tuning.CUBE_SIGHTINGS if plain else tuning.CUBE_SURE_SIGHTINGS)
+        # While an arm hides the cube, a logo may be the likeliest thing in the picture.
+        if enough and (self._vacated or self.rest is None):
+            self.rest, self._maybe, self._vacated = maybe, None, False
 
     def _look_at(self, rest: Rest, seen: Observation) -> None:
         there = seen.cube is not None and rest.is_at(seen.cube)
         near = self._hands.is_near(rest.x, rest.y, tuning.CUBE_CARRIED)
         self._reached_for = not there and (self._reached_for or near)
+        hidden = near or seen.cover.hides(rest.x, rest.y) or self._hands.may_hide(rest.x, rest.y)
+        self._vacated = not there and (self._vacated or not hidden)
         if seen.moving or seen.hands:
             return
         self._looks += 1

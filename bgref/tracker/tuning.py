@@ -151,6 +151,7 @@ SLEEVE_REACH = 0.22  # to either side of a hand, its arm may lie over a die
 # The cube
 
 CUBE_PRESENCE = 0.5
+CUBE_PLAIN = 0.8  # with less presence it may be a logo, and needs the sure number of sightings
 CUBE_SAME_SPOT = 0.05
 CUBE_SIGHTINGS = 2  # before it has come to rest
 CUBE_SURE_SIGHTINGS = 4  # before a move that nobody was seen to offer counts

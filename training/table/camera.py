@@ -117,6 +117,7 @@ class Camera:
             for place in range(BAR_PLACE + 1)
             if self._chance(noise.marking_like_a_checker)
         }
+        self._logo = self._cube_like() if self._chance(noise.marking_like_a_cube) else None
 
     def __iter__(self) -> Iterator[Observation]:
         script, random = self._script, Random(f"frames {self._seed}")
@@ -191,13 +192,14 @@ class Camera:
         dice += [die for die in self._phantoms if not blind.hides(die.x, die.y)]
         if self._chance(self._noise.phantom_die):
             dice.append(self._phantom(self._random.uniform(0.2, 0.7)))
+        logo = None if self._logo and blind.hides(self._logo.x, self._logo.y) else self._logo
         return Observation(
             time,
             tuple(stacks[:POINTS_A_ROW]),
             tuple(stacks[POINTS_A_ROW:BAR_PLACE]),
             stacks[BAR_PLACE],
             tuple(die for die in dice if die),
-            self._read_cube(scene.cube, blind),
+            self._read_cube(scene.cube, blind) or logo,
             hands,
             cover,
             moving,
@@ -208,6 +210,11 @@ class Camera:
         return Die(
             random.random(), random.random(), self._faces(random.randrange(6), 0.1), presence
         )
+
+    def _cube_like(self) -> Cube:
+        random, faces = self._random, len(CUBE_FACES)
+        chances = self._faces(random.randrange(faces), self._doubt(UNSURE), faces=faces)
+        return Cube(random.choice((0.23, 0.77)), 0.5, "surface", chances, 0.7)
 
     def _read_stack(self, place: int, pile: Pile, glitch: bool = False) -> Stack:
         random, (rate, sure) = self._random, self._misread

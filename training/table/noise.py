@@ -17,6 +17,7 @@ class Noise:
     poor_misread_sure: float = 0.0
     marking_like_a_checker: float = 0.0  # per point: a sure checker too many, while it is bare
     marking_like_a_die: float = 0.0  # per table: a die that is always there
+    marking_like_a_cube: float = 0.0  # per table: it is read whenever the real one is not
     stack_unsure: float = 0.0  # per point that is read right
     look_drifts: float = 0.0  # per point and still reading: it looks changed, though untouched
     neighbour_nudged: float = 0.0  # per point beside one that is touched
@@ -58,6 +59,7 @@ USUAL = Noise(
     stack_misread=0.001,
     marking_like_a_checker=0.0016,
     marking_like_a_die=0.04,
+    marking_like_a_cube=0.04,
     glitch_beside_hand=0.1,
     glitch_in_motion=0.05,
     die_flicker=0.02,
