@@ -8,6 +8,7 @@ from vision.arrays import Array, sigmoid
 from vision.channels import DIE_UNIT_PX, Surface
 from vision.colours import Palette, learn_palette, log_odds_light
 from vision.lattice import Lattice
+from vision.logos import NO_LOGOS, Logos
 from vision.networks import Marks, marks
 from vision.observation import CHECKERS_A_SIDE, POINTS_A_ROW
 
@@ -40,9 +41,12 @@ class Checkers:
     light: Array  # the probability of the light colour
     diameter_px: float
     palette: Palette | None
+    logos: Logos = NO_LOGOS
 
 
-def find_checkers(maps: Array, lattice: Lattice, known: Palette | None = None) -> Checkers:
+def find_checkers(
+    maps: Array, lattice: Lattice, known: Palette | None = None, logos: Logos = NO_LOGOS
+) -> Checkers:
     found = marks(maps, [Surface.CHECKER], LEAST_HEAT).spaced(CLOSEST * lattice.pitch)
     found, columns = _in_play(found, lattice)
     sure = found.only(found.heat > SURE_HEAT)
@@ -52,6 +56,8 @@ def find_checkers(maps: Array, lattice: Lattice, known: Palette | None = None) -
     light = log_odds_light(found, palette)
     odds = STEEPNESS * (found.values[:, Surface.CHECKER] - np.log(EVEN_HEAT / (1 - EVEN_HEAT)))
     y = found.places[:, 1]
+    is_logo = logos.among(found, diameter)
+    odds[is_logo] = np.minimum(odds[is_logo], PAST_THE_TIP)
 
     points = np.full(len(found), BAR)
     odds[columns == BAR] += ON_THE_BAR
@@ -67,11 +73,14 @@ def find_checkers(maps: Array, lattice: Lattice, known: Palette | None = None) -
             if len(stack):
                 points[stack] = column + POINTS_A_ROW * row
                 reach = (y[stack] - edges[row]) / diameter * (-1 if row else 1)
-                odds[stack] += _context(reach.tolist(), odds[stack].tolist())
+                bonus, lone = _context(reach.tolist(), odds[stack].tolist())
+                odds[stack] += bonus
+                is_logo[stack] |= lone
                 votes = light[stack] * sigmoid(odds[stack])
                 light[stack] += np.clip(votes.sum() - votes, -SAME_COLOUR, SAME_COLOUR)
     _limit_totals(odds, light, points)
-    return Checkers(found.places, points, sigmoid(odds), sigmoid(light), diameter, palette)
+    logos = logos.after(found, is_logo, diameter)
+    return Checkers(found.places, points, sigmoid(odds), sigmoid(light), diameter, palette, logos)
 
 
 def _in_play(found: Marks, lattice: Lattice) -> tuple[Marks, Array]:
@@ -110,15 +119,18 @@ def _parting(reach: Array, light: Array, depth: float) -> float:
     return float(stops[cut] + stops[cut + 1]) / 2
 
 
-def _context(reaches: list[float], odds: list[float]) -> list[float]:
-    """Checkers stand in a chain from the edge, which speaks for some marks and against others."""
-    bonus = [0.0] * len(reaches)
+def _context(reaches: list[float], odds: list[float]) -> tuple[list[float], list[bool]]:
+    """Checkers stand in a chain from the edge, which speaks for some marks and against others.
+
+    Gives what that adds to each mark's odds, and which marks it takes for logos.
+    """
+    bonus, lone = [0.0] * len(reaches), [False] * len(reaches)
     for i, at in enumerate(reaches):
         others = [reach - at for j, reach in enumerate(reaches) if j != i and odds[j] > 0]
         before = min((-gap for gap in others if gap < 0), default=at + 0.5)
         after = min((gap for gap in others if gap >= 0), default=np.inf)
         if at > POINT_LENGTH and before > LONE_GAP:
-            bonus[i] = min(0.0, PAST_THE_TIP - odds[i])
+            bonus[i], lone[i] = min(0.0, PAST_THE_TIP - odds[i]), True
         elif before > STRAY_GAP:
             bonus[i] = ADRIFT
         elif any(
@@ -129,7 +141,7 @@ def _context(reaches: list[float], odds: list[float]) -> list[float]:
             bonus[i] = SECOND_LAYER if bridged and len(others) > 3 else OVERHANGING
         elif before > OVERLAP and OVERLAP < after < 1.35:
             bonus[i] = FILLS_A_HOLE
-    return bonus
+    return bonus, lone
 
 
 def _limit_totals(odds: Array, light: Array, points: Array) -> None:

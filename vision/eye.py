@@ -13,6 +13,7 @@ from vision.corners import Corners
 from vision.finder import View, board_at, find_board, refine
 from vision.flat import FLAT_SIZE_PX, flatten
 from vision.lattice import follow_lattice
+from vision.logos import NO_LOGOS
 from vision.looks import Looks
 from vision.networks import Networks
 from vision.observation import Observation
@@ -42,6 +43,7 @@ class Eye:
         self._reader: Reader | None = None
         self._looks: Looks | None = None
         self._palette: Palette | None = None
+        self._logos = NO_LOGOS
         self._last: Observation | None = None
         self._maps = self._glanced = self._read = np.zeros(0)
         self._times: dict[str, float] = {}
@@ -119,13 +121,13 @@ class Eye:
         else:
             for window in windows:
                 self._refresh(flat, window)
-        reading = reader.interpret(frame, self._maps, time, self._palette)
+        reading = reader.interpret(frame, self._maps, time, self._palette, self._logos)
         if windows == [_WHOLE] and self._last and self._bumped(reader.view, reading):
             self._recover(reader.view, frame, time)
             found = self._reader
             return self._read_again(found, frame, [_WHOLE], time, moving) if found else None
         if not reading.observation.covered:
-            self._palette = reading.checkers.palette
+            self._palette, self._logos = reading.checkers.palette, reading.checkers.logos
             if self._due("advice", ADVISE_EVERY_S, time):
                 self._times["advice"], self.advice = time, advise(frame, reader.view, reading)
         assert self._looks is not None

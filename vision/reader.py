@@ -12,6 +12,7 @@ from vision.cover import Covering, find_covering
 from vision.faces import MOST_CANDIDATES, FaceReader, Piece, candidates
 from vision.finder import View
 from vision.flat import flatten, outside_cells
+from vision.logos import NO_LOGOS, Logos
 from vision.networks import Networks
 from vision.observation import POINTS_A_ROW, Observation
 from vision.pieces import cube_on_board, dice_on_board
@@ -47,11 +48,16 @@ class Reader:
         return self.interpret(picture, maps)
 
     def interpret(
-        self, picture: Array, maps: Array, time: float = 0, palette: Palette | None = None
+        self,
+        picture: Array,
+        maps: Array,
+        time: float = 0,
+        palette: Palette | None = None,
+        logos: Logos = NO_LOGOS,
     ) -> Reading:
         view = self.view
         maps = maps if self._ceiling is None else np.minimum(maps, self._ceiling)
-        checkers = find_checkers(maps, view.lattice, palette)
+        checkers = find_checkers(maps, view.lattice, palette, logos)
         covering = find_covering(maps)
         stacks = count_stacks(checkers, view.lattice, covering, self._outside)
         found = candidates(maps)

@@ -23,7 +23,7 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         return False  # the set-up was in doubt, and what looks like a foul may have been part of it
     if history.experience.is_poor and not _is_plain_to_see(history, before, foul):
         return False
-    if _vanishes(history, foul, still):
+    if _vanishes(history, foul, still) or _only_the_reading_changed(history, before, foul):
         return False
     if _opponent_moved(history, before, foul.player):
         return False
@@ -68,6 +68,18 @@ def _vanishes(history: History, foul: Step, still: bool) -> bool:
     if still:
         return sum(lost[other]) > 1  # one that is hit may lie on another on the bar
     return sum(lost[other]) > 0 or (sum(lost[own]) > 0 and any(emptied[own]))
+
+
+def _only_the_reading_changed(history: History, before: Position, foul: Step) -> bool:
+    """Whether it rests on a new count of a stack whose pixels are as they were."""
+    counts = zip(before.light + before.dark, foul.after.light + foul.after.dark, strict=True)
+    return any(
+        old.look is not None and old.look == new.look and old.shown != new.shown and had != has
+        for (had, has), old, new in zip(
+            counts, history.before_last.known, history.known, strict=True
+        )
+        if old and new
+    )
 
 
 def _opponent_moved(history: History, before: Position, mover: Player | None) -> bool:

@@ -25,7 +25,9 @@ class Cell(NamedTuple):
     look: int | None = None  # as in `Stack`
 
     def looks_as(self, other: "Cell") -> bool:
-        return self.look is not None and self.look == other.look and self.shown == other.shown
+        """An unsure count may waver while the pixels stay as they are."""
+        counts_agree = min(self.doubts[other.shown], other.doubts[self.shown]) < inf
+        return self.look is not None and self.look == other.look and counts_agree
 
     def is_unsure_against(self, count: int) -> bool:
         return count != self.shown and self.doubts[count] < tuning.STACK_UNSURE

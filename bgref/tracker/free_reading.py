@@ -104,7 +104,10 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
     pairs = zip(before.of(mover.opponent)[: BAR - 1], after.of(mover.opponent), strict=False)
     strange += sum(max(0, now - was) for was, now in pairs)
     strange += max(0, sum(move.hop.end == OFF for move in unpaid) - 1) * (not strange)
-    strange += max(0, sum(move.hop.end == BAR for move in moves) - 1)
+    if barred := sum(move.hop.end == BAR for move in moves):
+        # A player may lift the wrong checker of a hit, but has no other reason to.
+        plays = legal_plays(before, mover, roll).values()
+        strange += barred - any(hop.hit for hops in plays for hop in hops)
     return cost + tuning.FOUL_ODD * strange
 
 

@@ -61,6 +61,14 @@ class SpellWatch:
         pair_lies = any(lying.is_pair for lying in self.dice.throws)
         return self.gap or (self.dice.last_sighting > self._last_cut and not pair_lies)
 
+    @property
+    def is_cleared_late(self) -> bool:
+        """Whether the oldest dice are going so long after the next roll that it may be played."""
+        throws = self.dice.throws
+        if len(throws) < 2 or not throws[0].is_going:
+            return False
+        return throws[0].last_seen - throws[1].throw.landed > tuning.REPLY_TIME
+
     def tick(self, seen: Observation) -> bool:
         """For every frame. Gives whether it is worth seeing."""
         if self._time is not None and abs(seen.time - self._time) > tuning.FRAME_GAP:
@@ -140,7 +148,7 @@ class SpellWatch:
         throws, then = self.dice.throws, self._before_next_throw
         if len(throws) < 2 or not (throws[0].is_pair and self._is_a_new_roll(throws[1])):
             return None
-        return self._cut(throws[0], then, False) if has_replied(then, self.board.view) else None
+        return self._cut(throws[0], then, False) if has_replied(then, self.board.believed) else None
 
     def so_far(self) -> Spell:
         """The spell in progress, as if it ended now."""

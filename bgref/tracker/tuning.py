@@ -128,6 +128,7 @@ SLIDE_TIME = 2.0
 THROWN_TOGETHER = 0.8
 LIES_ALONE = 1.2  # a die that does so for longer before two more land is no part of a roll
 MARKINGS_KEPT = 4  # spots where such a die is disregarded
+REPLY_TIME = 2.0  # after their roll, in which the opponent can have played it
 THROWER_MEMORY = 1.0  # how long before the dice land their thrower's hand is seen
 BRIEF_THROW = 1.5  # dice that lie for less were snatched up
 GLIMPSE_MEMORY = 4.0  # for a die that was seen only once

@@ -271,6 +271,8 @@ class Turns:
         rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
         before, fault = self._before_last(self.best), self.fault_in(self.best)
         assert fault is not None
+        if any(earlier.guess == BRIDGED for earlier in self.best.steps[-2:-1]):
+            return False  # the position before it is a guess
         if not self._rolled_on and may_be_clearing(self.history, before, step):
             return False
         shaken = follows_a_doubtful_entry(rows, step, before, fault)

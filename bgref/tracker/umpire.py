@@ -46,9 +46,11 @@ class Umpire:
         observation = watch.hands.without_fixtures(observation)
         watch.see(observation)
         self._cube_watch.see(observation)
+        forgotten = watch.is_cleared_late and self._end_a_forgotten_turn(pen)
         while spell := watch.finished(pen.time, self.game.onlooker, self._is_a_foul):
             self.spell_ended(spell, pen)
-        if self._end_a_forgotten_turn(pen) or watch.board_changed:
+        forgotten = forgotten or (watch.board.is_still and self._end_a_forgotten_turn(pen))
+        if forgotten or watch.board_changed:
             self._board_changed(pen)
         if watch.dice_landed:
             self._dice_landed(pen)
@@ -106,7 +108,7 @@ class Umpire:
 
     def _end_a_forgotten_turn(self, pen: Pen) -> bool:
         turns, watch = self.game.turns, self.watch
-        if turns is None or not watch.board.is_still:
+        if turns is None:
             return False
         if spell := watch.left_behind(partial(has_replied, turns.history)):
             self.spell_ended(spell, pen)

@@ -206,3 +206,19 @@ def test_a_game_is_won_though_a_missed_die_shows_only_when_it_is_slid(seed):
     table.move(LIGHT, "1/off")
     table.wait(2)
     assert (table.results, table.calls) == ([(LIGHT, 1)], [])
+
+
+def test_dice_that_are_picked_up_in_the_middle_of_the_reply_make_no_foul_of_it():
+    table = Table(pos("25 13x5 8x3 6x6", "14 13x5 8x3 6x6"))
+    table.throw(LIGHT, 52)
+    table.move(LIGHT, "bar/20 13/11*")
+    table.wait(1)
+    table.throw(DARK, 65)
+    table.stage.carry(DARK, DARK, 25, 14)
+    table.stage.carry(DARK, LIGHT, 11, 25)
+    table.stage.pick_up(LIGHT, [die.throw for die in table.stage.script.dice.latest[:2]])
+    table.stage.withdraw(DARK)
+    table.stage.withdraw(LIGHT)
+    table.wait(1)
+    table.end_turn(DARK)
+    assert (table.record, table.calls) == (["light 5-2 bar/20 13/11*", "dark 6-5 bar/14*"], [])

@@ -1,5 +1,7 @@
 """Checkers that lie on top of others, and the fouls that they can hide."""
 
+import pytest
+
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Kind, Step, close_rivals
 from bgref.tracker.cells import Cell, Trust, count_costs, counted
@@ -102,3 +104,14 @@ def test_a_bear_off_with_three_checkers_left_behind_is_odder_than_one_checker_go
     before = pos("24x3 3x2 2x4 1x6", "6x5")
     off, piled = pos("24x3 2x4 1x7", "6x5"), pos("24x3 2x4 1x8", "6x5")
     assert oddness(before, off, LIGHT, Roll(2, 1)) > oddness(before, piled, LIGHT, Roll(2, 1))
+
+
+def test_an_unsure_count_that_wavers_while_the_pixels_stay_costs_nothing():
+    seven, eight = (Cell(*counted((0.0,) * 7 + odds), 1) for odds in ((0.6, 0.4), (0.4, 0.6)))
+    assert count_costs(0, eight, seven, 9, Trust(), True)[9] == 0
+
+
+@pytest.mark.parametrize(("other", "is_usual"), [("6x5", False), ("18 6x5", True)])
+def test_an_own_checker_on_the_bar_is_a_usual_slip_only_where_a_hit_was_possible(other, is_usual):
+    before, after = pos("12 6 5 4x6 3x2 2x4", other), pos("25 4x6 3x2 2x5 1", other)
+    assert (oddness(before, after, LIGHT, Roll(5, 5)) < tuning.CALL_ODDNESS) == is_usual

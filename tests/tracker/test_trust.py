@@ -428,3 +428,33 @@ def test_no_foul_is_called_on_a_turn_that_began_while_frames_were_lost():
     table.lens = lambda seen: None if lost < seen.time < back else seen
     assert table.calls == []
     assert len(table.record) == 2
+
+
+def test_no_call_rests_on_a_new_count_of_a_stack_whose_pixels_have_not_changed():
+    table = Table().with_a_clean_record(pos("6x5 5x5 4x5", "6x5 5x5 4x5"))
+    table.turn(LIGHT, 21, "6/4 6/5")
+    table.turn(DARK, 21, "6/4 6/5")
+    table.throw(LIGHT, 65)
+    table.move(LIGHT, "6/off 5/off")
+    table.misread_point(LIGHT, 1, by=1)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == []
+
+
+def test_no_foul_is_called_against_a_position_that_was_inferred_for_lost_frames():
+    table = Table().opening()
+    table.throw(DARK, 41)
+    table.see_through(lambda seen: None)
+    table.move(DARK, "13/9 24/23")
+    table.end_turn(DARK)
+    table.turn(LIGHT, 41, "13/9 24/23")
+    table.throw(DARK, 51)
+    table.move(DARK, "24/18")
+    table.snatch_dice(DARK)
+    table.wait(0.5)
+    table.see_plainly()
+    table.wait(2)
+    table.turn(LIGHT, 43, "13/9 13/11")
+    assert table.record[-1].endswith("?")
+    assert table.calls == []

@@ -168,6 +168,29 @@ def test_a_round_logo_beyond_the_tips_is_no_checker_though_a_careless_one_is(rea
     assert _standing(view, maps) == wanted
 
 
+@pytest.mark.parametrize(("paler", "counted"), [(0, 5), (1, 6)])
+def test_a_logo_is_remembered_when_a_stack_reaches_it_but_a_checker_on_it_counts(paler, counted):
+    view, maps = _view_and_maps()
+    bases, pitch = view.lattice.bases, view.lattice.pitch
+
+    def patch(point, along):
+        x, y = ((bases[point] + [0, along * pitch]) // SURFACE_STRIDE_PX).astype(int)
+        return np.s_[:, y - 2 : y + 3, x - 2 : x + 3]
+
+    checker = maps[patch(11, 0.5)].copy()
+    maps[Surface.CHECKER] = -9
+    maps[patch(9, 5.5)] = checker
+    logos = find_checkers(maps, view.lattice).logos
+    for along in (0.5, 1.5, 2.5, 3.5, 4.5):
+        maps[patch(9, along)] = checker
+    maps[patch(9, 5.5)][Surface.LIGHTNESS] += paler
+    for _ in range(2):
+        checkers = find_checkers(maps, view.lattice, logos=logos)
+        logos = checkers.logos
+        assert (checkers.presence > 0.5).sum() == counted
+    assert len(logos.places) == 1
+
+
 def test_the_first_checkers_are_counted_though_the_bases_were_fitted_too_far_in():
     view, maps = _view_and_maps()
     weights = view.lattice.weights.copy()
