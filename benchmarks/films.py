@@ -1,6 +1,7 @@
 """From pixels to a record, on drawn films: `python -m benchmarks.films FOLDER [--list]`.
 
 Each film is one game between club players, on a board of its own, at a frame rate that wanders.
+With `--matches`, each is several games, so that clearing and setting up are filmed too.
 Films that are not yet in the folder are drawn, which takes minutes and needs PyAV.
 """
 
@@ -28,16 +29,17 @@ FILMS = {
     115: 10,
     116: 20,
 }  # frames a second, by seed
+MATCH_GAMES, MATCH_RATE = 3, 8  # frames a second
 TURNS_RIGHT = 0.99
 FOR_REVIEW = 0.05
 
 
-def film(folder: Path, seed: int) -> tuple[Path, Json]:
-    path = folder / f"drawn-{seed}.mp4"
+def film(folder: Path, seed: int, rate: int, games: int) -> tuple[Path, Json]:
+    path = folder / f"{'match' if games > 1 else 'drawn'}-{seed}.mp4"
     truth = path.with_suffix(".truth.json")
     if not truth.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        options = ["--seed", str(seed), "--rate", str(FILMS[seed])]
+        options = ["--seed", str(seed), "--rate", str(rate), "--games", str(games)]
         subprocess.run([sys.executable, "-m", "training.film", str(path), *options], check=True)
     return path, json.loads(truth.read_text(encoding="utf-8"))
 
@@ -58,11 +60,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the films are kept")
     parser.add_argument("--list", action="store_true", help="print everything that went wrong")
+    parser.add_argument("--matches", type=int, nargs="+", metavar="SEED", help="film these instead")
     args = parser.parse_args()
 
     total: Counter[str] = Counter()
-    for seed, rate in FILMS.items():
-        path, truth = film(args.folder, seed)
+    rates = dict.fromkeys(args.matches, MATCH_RATE) if args.matches else FILMS
+    for seed, rate in rates.items():
+        path, truth = film(args.folder, seed, rate, MATCH_GAMES if args.matches else 1)
         counts, mishaps = compare(transcribe(path), truth)
         total.update(counts)
         print(f"{path.name}, {rate} fps: {counts['right']}/{counts['turns']} turns", flush=True)
