@@ -1,5 +1,6 @@
 """The stacks that can be believed right now, among hands and motion."""
 
+from dataclasses import replace
 from math import inf
 
 from bgref.tracker import tuning
@@ -100,6 +101,15 @@ class BoardWatch:
     def was_still(self, view: View) -> bool:
         """Whether these are the counts of the latest still picture."""
         return agrees(view, self._still) and agrees(self._still, view)
+
+    def with_still_doubts(self, view: View) -> View:
+        """Of one that `was_still`: under an unnoticed arm, an unsure stack reads surely empty."""
+        return tuple(
+            replace(still, look=now.look)
+            if now and still and still.confidence < now.confidence
+            else now
+            for now, still in zip(view, self._still, strict=True)
+        )
 
     def look_again(self) -> None:
         """The next calm view counts as a change."""

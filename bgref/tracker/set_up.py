@@ -104,7 +104,8 @@ class SetUpReferee:
             return
         if not set_up.is_right:
             being_played = turns is not None and throw is not None and throw.roll
-            self._wrong = None if being_played else set_up
+            played = _is_a_play_of(self._watch.last_throw, set_up.position)
+            self._wrong = None if being_played or played else set_up
         elif turns is None or throw is None or not set_up.apart:
             call = pen.open_call("wrong-setup")
             if call is not None and call.seen is not None:
@@ -122,6 +123,12 @@ class SetUpReferee:
         history = _call(set_up, throw, pen) if agrees(self._watch.board.view, self._view) else None
         if history or self._game.turns is None:
             self._game.start(history or set_up.history(), pen)
+
+
+def _is_a_play_of(throw: Throw | None, position: Position) -> bool:
+    """Its dice may have been slid, and lost from sight, before the play."""
+    roll = throw and throw.roll
+    return any(roll in rolls_making(OPENING, position, player) for player in Player)
 
 
 def _called_already(pen: Pen) -> bool:

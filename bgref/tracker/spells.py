@@ -41,7 +41,7 @@ class SpellWatch:
         self._read_in_motion = inf  # when the latest reading was taken, if something moved in it
         self.cut_at = -inf  # when the latest spell ended
         self._last_cut = -inf  # the last sight of the latest pair of dice whose spell has ended
-        self._last_throw: Throw | None = None  # of those dice
+        self.last_throw: Throw | None = None  # of those dice
         self._closing = BLIND  # the board since the first die left
         self._before_next_throw = BLIND
         self.before_throw = BLIND  # as it was believed to be until the oldest dice came
@@ -163,7 +163,7 @@ class SpellWatch:
 
     def _is_a_new_roll(self, lying: Lying) -> bool:
         """The last one may be put back for a replay, beside the opponent's early roll."""
-        throw, last = lying.throw, self._last_throw
+        throw, last = lying.throw, self.last_throw
         return lying.is_pair and (throw.tumbled or last is None or not throw.may_show_as(last))
 
     def _close_as_at_the_last_calm(self) -> None:
@@ -186,10 +186,11 @@ class SpellWatch:
         self.dice.complete(lying)
         glimpsed = glimpsed or not self.board.is_complete(view)
         still, calm_views = self.board.was_still(view), tuple(self._calm_views)
+        view = self.board.with_still_doubts(view) if still else view
         spell = Spell(lying.throw, view, self.gap, ended, glimpsed, still, False, calm_views)
         self.dice.dismiss(lying)
         if lying.is_pair:
-            self._last_cut, self._last_throw = lying.last_seen, lying.throw
+            self._last_cut, self.last_throw = lying.last_seen, lying.throw
         self.cut_at = self._time or 0.0
         # The next throw may have been made in the gap too.
         self.gap &= bool(self.dice.throws) or self.dice.last_sighting > lying.last_seen

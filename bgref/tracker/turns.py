@@ -46,7 +46,7 @@ class Turns:
         self._retrial: tuple[History, Spell] | None = None
         self._end_is_sure = False
         self._rolled_on = False  # the next roll has come, so the game did not end with this turn
-        self.gap = False  # frames were lost in the latest spell
+        self.gap = False  # frames were lost in the latest turn, or since
         self.lost_track = False  # frames were lost, and no legal play has been seen since
 
     @property
@@ -110,7 +110,8 @@ class Turns:
         assert spell is not None
         if spell.throw and spell.throw.faint and history.best.steps == self.best.steps:
             return  # a stray die
-        self._end_is_sure, self._rolled_on, self.gap = spell.ended, False, spell.gap
+        self._end_is_sure, self._rolled_on = spell.ended, False
+        self.gap = spell.gap or (self.gap and not self.goes_further(history))
         self.lost_track |= spell.gap
         if spell.throw and (spell.throw.roll or self._retrial is None):
             self._retrial = self.history, spell

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from bgref.tracker import tuning
+from bgref.tracker.board_watch import BoardWatch
 from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.experience import Experience
@@ -15,7 +16,7 @@ from bgref.tracker.throws import Throw, ThrownDie
 from engine.position import Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
-from vision.observation import Cover, Die
+from vision.observation import Count, Cover, Die, Observation, Stack
 
 CALLED = [("illegal-play", LIGHT, None)]
 RACE = "6x5 5x5 4x5"
@@ -457,4 +458,42 @@ def test_no_foul_is_called_against_a_position_that_was_inferred_for_lost_frames(
     table.wait(2)
     table.turn(LIGHT, 43, "13/9 13/11")
     assert table.record[-1].endswith("?")
+    assert table.calls == []
+
+
+def test_a_stack_that_is_unsure_in_a_still_picture_stays_so_under_an_unnoticed_arm():
+    def board(chances, moving):
+        bare = Stack(Count((1.0,)), Count((1.0,)))
+        top = (Stack(Count(chances), Count((1.0,))), *[bare] * 11)
+        return Observation(0.0, top, (bare,) * 12, bare, (), None, (), Cover(), moving)
+
+    watch = BoardWatch()
+    watch.see(board((0.7, 0.3), moving=False), ())
+    watch.see(board((1.0,), moving=True), ())
+    assert watch.with_still_doubts(watch.view)[0].light.chances == (0.7, 0.3)
+
+
+def test_a_roll_that_is_thrown_again_does_not_make_a_foul_after_lost_frames_sure():
+    table = Table().opening()
+    table.throw(DARK, 43)
+    table.see_through(lambda seen: None)
+    table.move(DARK, "13/9 13/11")
+    table.wait(2)
+    table.see_plainly()
+    table.end_turn(DARK)
+    table.throw(LIGHT, 61, cocked=True, looking=0.6)
+    table.snatch_dice(LIGHT)
+    assert table.calls == []
+
+
+def test_an_opening_play_whose_dice_were_lost_from_sight_is_no_wrong_set_up():
+    table = Table()
+    table.throw_one_each(DARK, 65)
+    table.snatch_dice(DARK)
+    table.wait(2)
+    table.change_dice(lambda die: None if die.value == 5 else die)
+    table.put_dice_back(DARK, 65)
+    table.move(DARK, "13/8 13/7")
+    table.wait(1)
+    table.throw(LIGHT, 22)
     assert table.calls == []
