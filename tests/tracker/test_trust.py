@@ -495,5 +495,5 @@ def test_an_opening_play_whose_dice_were_lost_from_sight_is_no_wrong_set_up():
     table.put_dice_back(DARK, 65)
     table.move(DARK, "13/8 13/7")
     table.wait(1)
-    table.throw(LIGHT, 22)
+    table.throw_one_each(LIGHT, 21)
     assert table.calls == []
