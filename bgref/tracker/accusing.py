@@ -5,6 +5,7 @@ from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import UNREAD, looks_hold, read, shown
 from bgref.tracker.history import History
+from bgref.tracker.verdict import DIE_INFERRED
 from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, Player, Position, Roll
 
@@ -173,6 +174,8 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         or (experience.piled and any(max(ours[i], had[i]) >= tuning.COLUMN for i in extra))
         # A checker that is tried elsewhere and brought back may be laid on top.
         or (restacked and not misread and experience.trust.piling < tuning.PILING_UNHEARD_OF)
+        # With a die unread, one misread is enough to make a foul of some roll.
+        or (bool(misread) and foul.guess == DIE_INFERRED)
         # One foul that nobody could see is no less likely than another.
         or rival.fouls >= history.best.fouls
         # Until a table has proved good, it may be one at which misreads are common.

@@ -497,3 +497,18 @@ def test_an_opening_play_whose_dice_were_lost_from_sight_is_no_wrong_set_up():
     table.wait(1)
     table.throw_one_each(LIGHT, 21)
     assert table.calls == []
+
+
+def test_one_miscount_and_one_unread_die_make_no_foul():
+    table = Table().with_a_clean_record(pos("24x2 6x3 5x2 4x3 3x2 2x3", "8x3 6x3 5x3 4x3 3x3"))
+    table.change_dice(lambda die: None if die.value == 2 else die)
+    table.throw(LIGHT, 32)
+    table.move(LIGHT, "6/3 4/2")
+    without_the_die = table.lens
+    table.misread_point(LIGHT, 2, by=-1)
+    miscounted = table.lens
+    table.lens = lambda seen: miscounted(without_the_die(seen))
+    table.wait(2)
+    table.end_turn(LIGHT)
+    table.throw(DARK, 65)
+    assert table.calls == []
