@@ -75,7 +75,7 @@ def _only_the_reading_changed(history: History, before: Position, foul: Step) ->
     """Whether it rests on a new count of a stack whose pixels are as they were."""
     counts = zip(before.light + before.dark, foul.after.light + foul.after.dark, strict=True)
     return any(
-        old.look is not None and old.look == new.look and old.shown != new.shown and had != has
+        old.has_the_pixels_of(new) and old.shown != new.shown and had != has
         for (had, has), old, new in zip(
             counts, history.before_last.known, history.known, strict=True
         )

@@ -24,10 +24,13 @@ class Cell(NamedTuple):
     doubts: Costs  # by the reading's own chances; infinite for a count that it rules out
     look: int | None = None  # as in `Stack`
 
+    def has_the_pixels_of(self, other: "Cell") -> bool:
+        return self.look is not None and self.look == other.look
+
     def looks_as(self, other: "Cell") -> bool:
         """An unsure count may waver while the pixels stay as they are."""
         counts_agree = min(self.doubts[other.shown], other.doubts[self.shown]) < inf
-        return self.look is not None and self.look == other.look and counts_agree
+        return self.has_the_pixels_of(other) and counts_agree
 
     def is_unsure_against(self, count: int) -> bool:
         return count != self.shown and self.doubts[count] < tuning.STACK_UNSURE

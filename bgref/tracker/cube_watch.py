@@ -75,7 +75,7 @@ class CubeWatch:
         """In nats: of its longest run of still readings unseen, had it been there all along."""
         runs = [run for time, run in self._absences if time > since]
         longest = max((min(run, index + 1) for index, run in enumerate(runs)), default=0)
-        return self._surprise(longest)
+        return self._surprise(longest, longest)
 
     def was_gone_at(self, time: float) -> bool:
         """Whether it had left its place by then, so that its absence since says nothing."""
@@ -83,8 +83,8 @@ class CubeWatch:
         longest = max((run for _, run in self._absences), default=0)
         return self._surprise(run, longest) >= tuning.CUBE_MOVED
 
-    def _surprise(self, run: int, longest: int = 0) -> float:
-        longest = max(run, longest)
+    def _surprise(self, run: int, longest: int) -> float:
+        """The longest run is left out of the rate at which it is missed."""
         missed = (self._misses - longest + 1) / (self._looks - longest + 2)
         return -run * log(max(missed, tuning.CUBE_MISSED))
 

@@ -94,10 +94,8 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
         cost += tuning.FOUL_WIDER * max(0, nearest // 2 - 1)
     borne_off = after.off(mover) - before.off(mover)
     outside = sum(after.of(mover)[HOME_POINTS:])
-    nearly_home = outside <= NEARLY_HOME and after.count(mover, BAR) in (
-        0,
-        before.count(mover, BAR),
-    )
+    bar_is_usual = after.count(mover, BAR) in (0, before.count(mover, BAR))
+    nearly_home = outside <= NEARLY_HOME and bar_is_usual
     if borne_off > 0 and nearly_home and outside > EASILY_OVERLOOKED:
         cost += tuning.FOUL_WIDER
     strange = abs(borne_off) if borne_off < 0 or not nearly_home else 0

@@ -12,7 +12,7 @@ from bgref.tracker.bridge import BRIDGED, Plan, bridge, jump, may_have_missed_tu
 from bgref.tracker.evidence import Change, Reading, differs, read, shown, updated
 from bgref.tracker.experience import Experience
 from bgref.tracker.spells import Spell
-from bgref.tracker.throws import Throw
+from bgref.tracker.throws import Throw, cost_as_one_roll
 from bgref.tracker.verdict import CHANGED_LATE, Trial
 from engine.position import Player, Position
 
@@ -158,7 +158,8 @@ class History:
             spells = [moment.spell, *spells]
             change = self._change(start, reading)
             trial = Trial(spells, change, self.seating, contest, surcharge, guess)
-            if sum(s.throw is not None for s in spells) > 1 and not _agree(spells):
+            throws = [s.throw for s in spells if s.throw]
+            if len(throws) > 1 and cost_as_one_roll(throws) >= tuning.JOIN_MISMATCH:
                 return
             yield trial, start.accounts
 
@@ -177,11 +178,6 @@ class History:
                 : 2 + gap
             ]:
                 bridge(trial, start.accounts[0], plan, gap)
-
-
-def _agree(spells: list[Spell]) -> bool:
-    mismatches = [spell.throw.mismatch() for spell in spells if spell.throw]
-    return any(sum(m[roll] for m in mismatches) < tuning.JOIN_MISMATCH for roll in mismatches[0])
 
 
 def _joining_cost(moment: _Moment, later: list[Spell]) -> float:

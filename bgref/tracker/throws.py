@@ -94,8 +94,7 @@ class Throw:
 
     def may_show_as(self, other: "Throw") -> bool:
         """Whether both may be one roll, with no die that was read clearly being wrong."""
-        ours, theirs = self.mismatch(), other.mismatch()
-        return any(ours[roll] + theirs[roll] < tuning.DICE_ALIKE for roll in ALL_ROLLS)
+        return cost_as_one_roll([self, other]) < tuning.DICE_ALIKE
 
     def _or_another(self, costs: tuple[float, ...]) -> tuple[float, ...]:
         return tuple(
@@ -118,6 +117,11 @@ class Throw:
 
 def dice_unseen(throws: Sequence[Throw]) -> int:
     return 2 - max((len(throw.dice) for throw in throws), default=0)
+
+
+def cost_as_one_roll(throws: Sequence[Throw]) -> float:
+    mismatches = [throw.mismatch() for throw in throws]
+    return min(sum(mismatch[roll] for mismatch in mismatches) for roll in ALL_ROLLS)
 
 
 def roll_costs(throws: Sequence[Throw]) -> RollCosts:

@@ -46,11 +46,7 @@ class Umpire:
         observation = watch.hands.without_fixtures(observation)
         watch.see(observation)
         self._cube_watch.see(observation)
-        forgotten = watch.is_cleared_late and self._end_a_forgotten_turn(pen)
-        while spell := watch.finished(pen.time, self.game.onlooker, self._is_a_foul):
-            self.spell_ended(spell, pen)
-        forgotten = forgotten or (watch.board.is_still and self._end_a_forgotten_turn(pen))
-        if forgotten or watch.board_changed:
+        if self._end_spells(pen) or watch.board_changed:
             self._board_changed(pen)
         if watch.dice_landed:
             self._dice_landed(pen)
@@ -105,6 +101,15 @@ class Umpire:
             pen.close_call("invalid-roll", "corrected")
         turns.conclude(history, pen)
         game.leave_if_over(pen)
+
+    def _end_spells(self, pen: Pen) -> bool:
+        """Gives whether one was of forgotten dice, so that the board has moved on from it."""
+        watch = self.watch
+        # Forgotten dice that go at last must not pass for the end of the turn after theirs.
+        forgotten = watch.is_cleared_late and self._end_a_forgotten_turn(pen)
+        while spell := watch.finished(pen.time, self.game.onlooker, self._is_a_foul):
+            self.spell_ended(spell, pen)
+        return forgotten or (watch.board.is_still and self._end_a_forgotten_turn(pen))
 
     def _end_a_forgotten_turn(self, pen: Pen) -> bool:
         turns, watch = self.game.turns, self.watch

@@ -7,7 +7,8 @@ import pytest
 from bgref.errors import SheetError
 from bgref.sheet import commands as cmd
 from bgref.tracker import Tracker, TrackerSettings
-from engine.position import OPENING
+from bgref.tracker.free_reading import oddness
+from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 from vision.observation import Count
@@ -281,3 +282,14 @@ def test_no_call_rests_on_a_position_that_an_unsure_foul_has_just_left():
     table.turn(LIGHT, 64, "8/2 6/3")
     table.wait(2)
     assert (table.calls, table.record[1].endswith("!?")) == ([], True)
+
+
+def test_a_play_before_entering_is_called_on_a_player_who_is_closed_out():
+    table = Table().with_a_clean_record(pos("bar 13x5 8x4 6x5", "13x3 6x2 5x2 4x2 3x2 2x2 1x2"))
+    table.turn(LIGHT, 54, "13/4")
+    assert table.calls == OPEN
+
+
+def test_a_fifth_checker_borne_off_from_a_low_point_is_a_usual_slip():
+    before, after = pos("4 3x4 2x4", "6x5"), pos("2x4", "6x5")
+    assert oddness(before, after, LIGHT, Roll(6, 6)) == 0

@@ -199,3 +199,23 @@ def test_a_dance_whose_dice_lie_until_the_next_set_up_is_kept():
     table.throw(DARK, 66)
     table.set_up()
     assert table.record[1] == "dark 6-6 ?"
+
+
+def test_a_game_goes_on_while_the_winner_seems_to_have_a_checker_left():
+    table = Table(pos("2x2", "6x5 5x5"))
+    table.turn(LIGHT, 63, "2/off")
+    assert table.results == []
+    table.turn(DARK, 65, "6/off 5/off")
+    table.turn(LIGHT, 41, "2/off")
+    assert table.record == ["light 6-3 2/off !?", "dark 6-5 6/off 5/off", "light 4-1 2/off"]
+
+
+def test_a_marking_under_the_last_checker_only_delays_the_result():
+    table = Table(pos("2 1", "6x5 5x5"))
+    table.throw(LIGHT, 63)
+    table.move(LIGHT, "2/off 1/off")
+    table.misread_point(LIGHT, 1, by=1, chance=0.6)
+    table.wait(2)
+    table.see_plainly()
+    table.set_up()
+    assert (table.results, table.calls, table.sheet.questions) == ([(LIGHT, 1)], [], ())

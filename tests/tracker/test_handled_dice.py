@@ -84,10 +84,13 @@ def test_a_die_that_is_found_only_after_a_hand_has_turned_it_makes_no_foul():
     assert table.calls == []
 
 
-def test_dice_put_back_beside_the_opponents_early_roll_are_no_turn():
+@pytest.mark.parametrize("misread", [False, True])
+def test_dice_put_back_beside_the_opponents_early_roll_are_no_turn(misread):
     table = Table().opening()
     table.turn(DARK, 64, "8/2 6/3")
     table.throw(LIGHT, 52)
+    if misread:
+        table.misread_die(6, 1, 0.6)
     table.put_dice_back(DARK, 64)
     table.move(DARK, "3/2")
     table.end_turn(DARK)
@@ -150,20 +153,6 @@ def test_shared_dice_in_the_movers_own_hand_have_not_been_picked_up():
     table.stage.reach(DARK, table.stage.spot_of(DARK, 6))
     table.put_dice_back(DARK, 64)
     assert (table.live.shared_dice, table.calls) == (True, [])
-
-
-def test_dice_put_back_beside_an_early_roll_are_known_though_one_is_misread():
-    table = Table().opening()
-    table.turn(DARK, 64, "8/2 6/3")
-    table.throw(LIGHT, 52)
-    table.misread_die(6, 1, 0.6)
-    table.put_dice_back(DARK, 64)
-    table.move(DARK, "3/2")
-    table.end_turn(DARK)
-    table.move(LIGHT, "13/8 13/11")
-    table.end_turn(LIGHT)
-    assert table.record == [OPENED, "dark 6-4 8/2 6/2", "light 5-2 13/11 13/8"]
-    assert table.calls == [("illegal-play", DARK, "corrected")]
 
 
 def test_a_misread_die_that_is_knocked_onto_the_face_that_was_read_makes_no_foul():

@@ -1,5 +1,7 @@
 """Checkers that lie on top of others, and the fouls that they can hide."""
 
+from dataclasses import replace
+
 import pytest
 
 from bgref.tracker import tuning
@@ -11,6 +13,7 @@ from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 
+RACE = "6x5 5x5 4x5"
 PILING = Trust(piling=tuning.PILING_USUAL)
 
 
@@ -115,3 +118,34 @@ def test_an_unsure_count_that_wavers_while_the_pixels_stay_costs_nothing():
 def test_an_own_checker_on_the_bar_is_a_usual_slip_only_where_a_hit_was_possible(other, is_usual):
     before, after = pos("12 6 5 4x6 3x2 2x4", other), pos("25 4x6 3x2 2x5 1", other)
     assert (oddness(before, after, LIGHT, Roll(5, 5)) < tuning.CALL_ODDNESS) == is_usual
+
+
+def test_a_foul_that_stands_may_have_put_two_checkers_on_a_pile():
+    table = Table(piles_checkers=1.0).with_a_clean_record(pos("6x4 4x2 3x2 2x5", RACE))
+    table.turn(LIGHT, 64, "6/off 6/2")
+    table.turn(DARK, 65, "6/off 5/off")
+    table.throw(LIGHT, 44)
+    table.shove(LIGHT, "6/2 6/2 4/off 4/off 3/off")
+    table.end_turn(LIGHT)
+    table.turn(DARK, 65, "6/off 5/off")
+    assert table.sheet.position == table.stage.position
+
+
+def test_a_foul_is_called_though_it_piles_two_hit_checkers_on_the_bar():
+    table = Table(pos("13x4 6x5 2x5", "21 20 6x5 5x4 4x4"), piles_checkers=1.0)
+    table.turn(LIGHT, 44, "13/9 9/5* 13/9 9/4*")
+    assert table.calls == [("illegal-play", LIGHT, None)]
+    assert table.sheet.open_call.seen == table.stage.position
+
+
+def test_a_checker_that_was_tried_elsewhere_and_laid_back_on_top_is_not_borne_off():
+    table = Table().with_a_clean_record(pos("18 16 3x6 2x4 1x3", RACE))
+    experience = table.tracker._umpire.game.experience
+    experience.piled, experience.in_line = 0, 7  # piling has not been seen, nor yet ruled out
+    table.turn(LIGHT, 21, "18/15")
+    table.turn(DARK, 65, "6/off 5/off")
+    table.throw(LIGHT, 62)
+    table.stage.habits = replace(table.stage.habits, piles_checkers=1.0)
+    table.shove(LIGHT, "3/1 1/3 16/8")
+    table.end_turn(LIGHT)
+    assert table.calls == []

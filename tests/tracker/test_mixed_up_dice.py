@@ -1,0 +1,137 @@
+"""Dice that are lost from sight, found late, or taken for those of another throw."""
+
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from bgref.tracker.lying import Followed, Lying
+from bgref.tracker.throws import Throw
+from engine.position import Roll
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+from vision.observation import Cover, Die
+
+CALLED = [("illegal-play", LIGHT, None)]
+
+
+def test_an_early_roll_is_not_mixed_up_with_a_die_whose_fellow_was_missed():
+    table = Table().opening()
+    table.change_dice(lambda die: None if die.value == 2 else die)
+    table.throw(DARK, 42)
+    table.move(DARK, "8/4 6/4")
+    table.throw(LIGHT, 61, looking=0.5)
+    table.end_turn(DARK)
+    table.move(LIGHT, "13/7 8/7")
+    table.end_turn(LIGHT)
+    assert table.record[1:] == ["dark 4-2 8/4 6/4 ?", "light 6-1 13/7 8/7"]
+
+
+def test_a_die_that_is_slid_to_where_its_fellow_lay_keeps_its_own_face():
+    table = Table().opening()
+    table.throw(DARK, 52, looking=3)
+    stage = table.stage
+    five, two = stage.script.dice.latest
+    stage.reach(DARK, (five.x, five.y))
+    stage.wait(0.5, 0.5)
+    stage.script.dice.set(
+        stage.now, (five._replace(x=two.x, y=two.y + 0.1), two._replace(x=five.x, y=five.y))
+    )
+    stage.withdraw(DARK)
+    table.wait(2)
+    table.move(DARK, "13/8 13/11")
+    table.end_turn(DARK)
+    assert (table.record[1:], table.calls) == (["dark 5-2 13/11 13/8"], [])
+
+
+@pytest.mark.parametrize("missed", range(4))
+def test_a_hand_that_is_missed_while_it_slides_the_dice_does_not_end_a_trial_play(missed):
+    table, readings = Table().opening(), count()
+    table.throw(DARK, 42)
+    table.move(DARK, "8/3")
+    table.wait(1)
+
+    def lens(seen):
+        lost = seen.fresh and seen.moving and len(seen.dice) < 2 and next(readings) == missed
+        return replace(seen, hands=(), cover=Cover(), dice=()) if lost else seen
+
+    table.see_through(lens)
+    table.slide_dice(DARK)
+    table.shove(DARK, "3/4 6/4")
+    table.end_turn(DARK)
+    assert (table.record[1:], table.calls) == (["dark 4-2 8/4 6/4"], [])
+
+
+def test_dice_that_one_reading_lacks_as_the_hand_withdraws_do_not_end_a_trial_play():
+    table = Table().opening()
+    table.throw(DARK, 42)
+    table.move(DARK, "8/3")
+    table.wait(1)
+    table.watch()
+    table.wait(0.1)
+    readings = count()
+    # The eye repeats its last reading for as long as nothing changes.
+    table.see_through(
+        lambda seen: replace(seen, dice=(), moving=(first := not next(readings)), fresh=first)
+    )
+    table.wait(1)
+    table.see_plainly()
+    table.shove(DARK, "3/4 6/4")
+    table.end_turn(DARK)
+    assert (table.record[1:], table.calls) == (["dark 4-2 8/4 6/4"], [])
+
+
+def test_dice_that_come_back_into_sight_take_up_their_turn_again():
+    table = Table().opening()
+    table.throw(DARK, 42)
+    given_up = []
+
+    def lens(seen):
+        given_up.append(table.tracker.live.dice is None)
+        return seen if any(given_up) else replace(seen, dice=(), moving=True, fresh=True)
+
+    table.see_through(lens)
+    table.wait(3)
+    assert (table.live.dice, any(given_up)) == (Roll(4, 2), True)
+
+
+def test_a_double_after_a_dance_of_which_one_die_was_faintly_seen_is_not_called():
+    table = Table(pos("24 13x5 8x4 6x5", "13x6 8x3 6x2 4x2 2x2"))
+    table.turn(LIGHT, 21, "13/10")
+    table.turn(DARK, 61, "8/2 2/1*")
+    table.change_dice(lambda die: replace(die, presence=0.6) if die.value == 2 else None)
+    table.turn(LIGHT, 42)
+    table.see_plainly()
+    table.double(DARK)
+    assert table.calls == []
+
+
+def test_a_die_that_tumbles_in_long_after_its_fellow_is_no_ground_for_a_call():
+    def lying_since(time, face):
+        followed = Followed(face / 10, 0.5, time, None, tumbled=True)
+        for later in (0.0, 0.5):
+            followed.add(
+                Die(face / 10, 0.5, Throw.showing(Roll(face, face)).dice[0].chances),
+                time + later,
+                1.0,
+            )
+        return followed
+
+    assert not Lying([lying_since(0.0, 2), lying_since(0.3, 5)]).throw.glimpsed
+    assert Lying([lying_since(0.0, 2), lying_since(3.0, 5)]).throw.glimpsed
+
+
+@pytest.mark.parametrize(("face", "calls"), [(4, []), (2, CALLED)])
+def test_no_foul_is_called_that_a_third_die_would_make_two_legal_turns(face, calls):
+    table = Table(pos("24x2 10x2 8x4 6x3 3x4", "21 18 7x2 6x4 4x2 3x2 2x3"))
+    table.throw(LIGHT, 63)
+    table.move(LIGHT, "10/7* 10/4*")
+    table.wait(1)
+    third = Die(0.4, 0.45, Throw.showing(Roll(face, face)).dice[0].chances)
+    table.see_through(lambda seen: replace(seen, dice=(*seen.dice, third)))
+    table.wait(1)
+    table.move(DARK, "bar/21*")
+    table.wait(1)
+    table.see_plainly()
+    table.end_turn(LIGHT)
+    assert table.calls == calls

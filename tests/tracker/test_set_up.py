@@ -1,0 +1,45 @@
+"""Boards that look wrongly set up, and are not."""
+
+import pytest
+
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+
+
+def test_a_board_that_changes_before_any_die_is_thrown_is_still_being_set_up():
+    table = Table()
+    table.shove(DARK, "13/8")
+    table.wait(2)
+    table.throw_one_each(LIGHT, 31)
+    assert (table.record, table.calls) == ([], [("wrong-setup", DARK, None)])
+
+
+def test_single_checkers_amiss_here_and_there_are_no_wrong_set_up():
+    table = Table(pos("24 14 13x5 8x2 7 6x5"), told=False)
+    table.throw_one_each(LIGHT, 31)
+    assert table.calls == []
+
+
+@pytest.mark.parametrize("misread", [False, True])
+@pytest.mark.parametrize(("dice", "calls"), [(21, []), (65, [("wrong-setup", LIGHT, None)])])
+def test_an_opening_play_that_is_seen_before_its_dice_is_no_wrong_set_up(dice, calls, misread):
+    table = Table()
+    if misread:
+        table.misread_die(2, 6, chance=0.6)
+    table.shove(LIGHT, "8/5")
+    table.wait(2)
+    table.throw_one_each(LIGHT, dice)
+    assert table.calls == calls
+
+
+def test_an_opening_play_whose_dice_were_lost_from_sight_is_no_wrong_set_up():
+    table = Table()
+    table.throw_one_each(DARK, 65)
+    table.snatch_dice(DARK)
+    table.wait(2)
+    table.change_dice(lambda die: None if die.value == 5 else die)
+    table.put_dice_back(DARK, 65)
+    table.move(DARK, "13/8 13/7")
+    table.wait(1)
+    table.throw_one_each(LIGHT, 21)
+    assert table.calls == []
