@@ -36,6 +36,12 @@ def agrees(part: View, whole: View) -> bool:
     return all(a is None or (b is not None and _shown(a) == _shown(b)) for a, b in pairs)
 
 
+def _looks_alike(one: View, other: View) -> bool:
+    """An arm that moves over a stack changes its pixels, whether or not the arm is noticed."""
+    pairs = zip(one, other, strict=True)
+    return all(a and b and a.look is not None and a.look == b.look for a, b in pairs)
+
+
 def _shown(stack: Stack) -> _Shown:
     return stack.light.value, stack.dark.value
 
@@ -62,6 +68,7 @@ class BoardWatch:
         self.believed = BLIND  # each stack as it was last in such a view
         self.calm: View | None = None  # the latest whole view with no hand at work
         self.is_still = False  # the view is whole, with no hand in it and nothing moving
+        self.is_steady = False  # the same, but for dice that tumble clear of every stack
         self.at_odds = False  # some stack reads otherwise than is believed, for whatever reason
         self.changing: set[int] = set()  # places that are in plain view, and not as believed
         self.contradicted: set[int] = set()  # surely read otherwise, and not as believed since
@@ -81,11 +88,13 @@ class BoardWatch:
         stacks = (*seen.top, *seen.bottom, seen.bar)
         self._find_blind_spots(stacks, seen.time)
         self.changing.clear()
+        last_view = self.view
         self.view = tuple(self._judge(place, stacks, seen, hands) for place in _PLACES)
         self.believed = filled(self.view, self.believed)
         self.at_odds = any(s and not v for s, v in zip(stacks, self.view, strict=True))
         self.sides_since_calm.update(hand.side for hand in seen.hands)
         self.is_still = self.is_complete(self.view) and not (seen.moving or seen.hands)
+        self.is_steady = self.is_still or (not seen.hands and _looks_alike(last_view, self.view))
         self._still = self.view if self.is_still else self._still
         if not self.is_complete(self.view) or (seen.moving and seen.hands):
             return False

@@ -198,4 +198,6 @@ class DiceWatch:
         elif lying.lifted_at is None and (touched or time - lying.last_seen > tuning.VANISHED_FOR):
             lying.lifted_at = self.last_lifted = time
             last = max(pair, key=lambda die: die.last_seen)
-            lying.picker = self._hands.side_near(last.x, last.y, tuning.SLIDE_REACH, last.last_seen)
+            around = last.x, last.y, tuning.SLIDE_REACH, last.last_seen
+            lying.picker = self._hands.side_near(*around)
+            lying.reached_for = self._hands.has_been_near(*around)

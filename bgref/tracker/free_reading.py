@@ -92,6 +92,10 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
         own = after.of(mover)
         nearest = min(_apart(play.of(mover), own) for play in legal_plays(before, mover, roll))
         cost += tuning.FOUL_WIDER * max(0, nearest // 2 - 1)
+        # The checker that seems to have gone may well be on the point where the blot was.
+        hits = after.count(mover.opponent, BAR) - before.count(mover.opponent, BAR)
+        vanished = any(move.hop.end == OFF for move in unpaid)
+        cost += tuning.FOUL_WIDER * (vanished and hits > sum(move.hop.hit for move in moves))
     borne_off = after.off(mover) - before.off(mover)
     outside = sum(after.of(mover)[HOME_POINTS:])
     bar_is_usual = after.count(mover, BAR) in (0, before.count(mover, BAR))

@@ -58,11 +58,15 @@ class HandWatch:
 
     def may_hide(self, x: float, y: float) -> bool:
         """Whether the spot lies behind a hand, where a dark sleeve can be missed."""
-        return any(
-            abs(hand.x - x) < tuning.SLEEVE_REACH
-            and depth_of(hand.y, side) - depth_of(y, side) > tuning.FINGERTIPS
+        offsets = (
+            (abs(hand.x - x), depth_of(hand.y, side) - depth_of(y, side))
             for hand in self.possible
             for side in ((hand.side,) if hand.side else ROWS)
+        )
+        return any(
+            behind > tuning.FINGERTIPS
+            and aside < max(tuning.SLEEVE_REACH, tuning.ARM_SLANT * behind)
+            for aside, behind in offsets
         )
 
     def is_near(self, x: float, y: float, reach: float) -> bool:

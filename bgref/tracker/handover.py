@@ -2,7 +2,7 @@
 
 from operator import gt
 
-from bgref.tracker.board_watch import View
+from bgref.tracker.board_watch import BLIND, View
 from bgref.tracker.evidence import read, shown, updated
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
@@ -31,8 +31,10 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
         return _was_slid(throw, last) and step is not None and step.player is not doubler
     if doubler is None or doubler is not next_mover(turns.best):
         return True
-    # A player who is shut out may roll all the same.
     thrower = player_at(throw.thrower, history.seating)
+    if thrower is doubler.opponent or has_replied(turns.history, BLIND, spell.view):
+        return True  # it was wrongly thought to be the doubler's turn
+    # A player who is shut out may roll all the same.
     return turns.best.position.closed_out(doubler.opponent) and thrower is not doubler
 
 

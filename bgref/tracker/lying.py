@@ -116,6 +116,7 @@ class Lying:
     dice: list[Followed] = field(default_factory=list)
     lifted_at: float | None = None  # since when none of them has been there
     picker: Row | None = None
+    reached_for: bool = False  # a hand was near when they went, from whichever side
     beside: set[Followed] = field(default_factory=set)  # all that came to rest with these
 
     @property

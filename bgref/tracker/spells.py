@@ -135,10 +135,11 @@ class SpellWatch:
             self._closing = calm
         throw = lying.throw
         slid = any(
-            other.may_be_slid_from(throw) and any(map(throw.may_include, other.dice))
+            not other.tumbled and any(map(throw.may_include, other.dice))
             for other in (lying.throw for lying in later)
         )
-        touched = self.hands.last_stir >= lying.last_seen
+        # One die is lost from sight far more easily than two.
+        touched = self.hands.last_stir >= lying.last_seen and (lying.is_pair or lying.reached_for)
         ended = touched and not (lying.is_stray or in_transit or (slid and not handed_over))
         glimpsed = self._closing != self.board.calm and bool(self.hands.now)
         return self._cut(lying, self._closing, ended, glimpsed)

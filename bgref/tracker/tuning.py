@@ -148,6 +148,7 @@ VIEWS_KEPT = 12  # per throw
 HAND_MEMORY = 2.0
 SAME_HAND = 0.3  # a hand seen again within this time has not changed sides
 SLEEVE_REACH = 0.22  # to either side of a hand, its arm may lie over a die
+ARM_SLANT = 0.8  # far behind the hand it may lie further aside, by this share of the distance
 
 # The cube
 

@@ -153,7 +153,7 @@ class Turns:
         return True
 
     def board_still(self, view: View, pen: Pen) -> None:
-        """Nothing moves, which may be all that a call was waiting for."""
+        """Nothing moves over a stack, which may be all that a call was waiting for."""
         if not self.best.is_clean and not self.history.shows_change(Spell(None, view)):
             self._call(True, pen)
 

@@ -52,7 +52,7 @@ class Umpire:
             self._dice_landed(pen)
         if self._unweighed and watch.board.calm is watch.board.view:
             self._board_at_rest(pen)
-        if self.game.turns and watch.board.is_still:
+        if self.game.turns and watch.board.is_steady:
             self.game.turns.board_still(watch.board.view, pen)
         if self.settings.physical_cube:
             self._look_at_the_cube(pen)

@@ -293,3 +293,19 @@ def test_a_play_before_entering_is_called_on_a_player_who_is_closed_out():
 def test_a_fifth_checker_borne_off_from_a_low_point_is_a_usual_slip():
     before, after = pos("4 3x4 2x4", "6x5"), pos("2x4", "6x5")
     assert oddness(before, after, LIGHT, Roll(6, 6)) == 0
+
+
+def test_a_call_does_not_wait_for_the_opponents_dice_to_stop():
+    table = Table().with_a_clean_record(pos("13 6 5x4 4x4 3x4", "6x5 5x5 4x5"))
+    table.throw(LIGHT, 65)
+    table.see_through(lambda seen: replace(seen, moving=True))
+    table.move(LIGHT, "6/off 5/off")
+    table.end_turn(LIGHT)
+    assert table.calls == OPEN
+
+
+def test_a_checker_that_seems_gone_while_a_blot_is_hit_is_no_usual_slip():
+    before = pos("24 6x4 4x5 2x5", "24 6x14")
+    gone, hit = (pos("24 6x3 4x5 2x5", dark) for dark in ("24 6x14", "bar 6x14"))
+    slip = oddness(before, gone, LIGHT, Roll(4, 1))
+    assert oddness(before, hit, LIGHT, Roll(4, 1)) > slip

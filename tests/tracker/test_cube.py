@@ -426,3 +426,15 @@ def test_a_cube_that_was_lost_from_sight_turns_ago_does_not_make_a_drop_of_a_con
     table.set_up()
     assert table.record[-1] == "dark 4-2 8/4 6/4 ?"
     assert "conceded" in table.sheet.open_questions[0].text
+
+
+def test_a_double_is_not_after_the_roll_when_the_other_player_has_played_those_dice():
+    table = Table(pos("13x2 6x5 5x4 4x4", "bar 2x7 1x7"), shared_dice=True)
+    table.turn(LIGHT, 21, "6/4 6/5")
+    table.change_dice(lambda die: None)
+    table.turn(DARK, 65)
+    table.see_plainly()
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "13/7 13/9")
+    table.double(DARK)
+    assert (table.record[-1].rstrip(" ?"), table.calls) == ("dark double", [])

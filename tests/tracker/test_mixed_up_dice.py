@@ -5,12 +5,14 @@ from itertools import count
 
 import pytest
 
+from bgref.tracker import tuning
+from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.lying import Followed, Lying
 from bgref.tracker.throws import Throw
-from engine.position import Roll
+from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
-from vision.observation import Cover, Die
+from vision.observation import Cover, Die, Hand, Observation
 
 CALLED = [("illegal-play", LIGHT, None)]
 
@@ -135,3 +137,40 @@ def test_no_foul_is_called_that_a_third_die_would_make_two_legal_turns(face, cal
     table.see_plainly()
     table.end_turn(LIGHT)
     assert table.calls == calls
+
+
+def test_dice_far_behind_a_hand_may_be_under_an_arm_that_slants():
+    hands = HandWatch()
+    hands.see(Observation(0.0, (), (), None, hands=(Hand(0.25, 0.9, "top"),)))
+    assert hands.may_hide(0.6, 0.3)
+    assert not hands.may_hide(0.6, 0.7)
+
+
+def test_one_die_that_is_lost_from_sight_with_no_hand_near_ends_no_trial_play():
+    table = Table().with_a_clean_record(OPENING)
+    table.change_dice(lambda die: die if die.spinning or die.value == 3 else None)
+    table.throw(LIGHT, 53)
+    table.move(LIGHT, "24/20 13/8")
+    table.wait(3)
+    table.see_through(lambda seen: replace(seen, dice=(), moving=True, fresh=True))
+    table.wait(0.4)
+    table.change_dice(lambda die: None)
+    table.wait(2)
+    assert table.calls == []
+
+
+def test_dice_that_are_slid_after_a_long_time_under_the_arm_end_no_turn():
+    table = Table().with_a_clean_record(OPENING)
+    table.throw(LIGHT, 42)
+    table.move(LIGHT, "8/3")
+    table.wait(1)
+    table.see_through(lambda seen: replace(seen, dice=(), cover=Cover(("#",))))
+    table.wait(tuning.SLIDE_TIME)
+    stage, dice = table.stage, table.stage.script.dice.latest
+    stage.pick_up(LIGHT, [die.throw for die in dice])
+    table.see_plainly()
+    stage.script.dice.set(stage.now, tuple(die._replace(y=die.y + 0.05) for die in dice))
+    table.wait(0.6)
+    stage.withdraw(LIGHT)
+    table.wait(1)
+    assert table.calls == []
