@@ -57,14 +57,14 @@ def transcribe(
         table = Table(Store(), Settings(), "transcribe", remember=False)
         try:
             table.start_match(terms, start, parts[0].path.name)
-            breaks = _read(table, parts, given)
+            breaks, advice = _read(table, parts, given)
         except UnusableInput as error:
             report_unusable(parts[0].path, error, as_json)
             raise typer.Exit(UNUSABLE_INPUT) from None
         finally:
             table.close()
 
-        _report(table, parts[0].path, breaks, as_json)
+        _report(table, parts[0].path, [*breaks, *advice], as_json)
         if output is not None:
             save_record(table.record(), output)
             warn(f"wrote {output}")
@@ -85,8 +85,8 @@ def _usable(videos: list[Path], as_json: bool) -> tuple[list[Video], bool]:
     return parts, len(parts) == len(videos)
 
 
-def _read(table: Table, parts: list[Video], corners: Corners | None) -> list[str]:
-    """Gives a line for each part that broke off."""
+def _read(table: Table, parts: list[Video], corners: Corners | None) -> tuple[list[str], list[str]]:
+    """Gives a line for each part that broke off, and for what was read badly in the end."""
     from rich.console import Console
     from rich.markup import escape
     from rich.progress import Progress
@@ -101,14 +101,16 @@ def _read(table: Table, parts: list[Video], corners: Corners | None) -> list[str
     bar = Progress(
         console=terminal, transient=True, refresh_per_second=4, disable=not terminal.is_terminal
     )
-    trouble = ""
+    trouble, advice = "", table.snapshot().advice
     with bar, Interruption() as stop:
         task = bar.add_task(escape(film.name), total=total)
         while not loop.ended and not stop.asked:
             loop.turn()
             bar.update(task, completed=loop.time)
-            if table.snapshot().trouble not in ("", trouble):
-                trouble = table.snapshot().trouble
+            snapshot = table.snapshot()
+            advice = snapshot.advice if snapshot.live else advice
+            if snapshot.trouble not in ("", trouble):
+                trouble = snapshot.trouble
                 warn(f"WARNING: {trouble}")
     if stop.asked:
         match_id = table.snapshot().match_id if table.whole_sheet.games else None
@@ -116,17 +118,17 @@ def _read(table: Table, parts: list[Video], corners: Corners | None) -> list[str
         raise typer.Exit(INTERRUPTED)
     if not loop.board_seen:
         raise UnusableInput(NO_BOARD)
-    return [f"{path}: {problem}" for path, problem in film.breaks]
+    return [f"{path}: {problem}" for path, problem in film.breaks], list(advice)
 
 
-def _report(table: Table, video: Path, breaks: list[str], as_json: bool) -> None:
+def _report(table: Table, video: Path, warnings: list[str], as_json: bool) -> None:
     from bgref.cli.terminal import say
     from bgref.sheet.report import sheet_json
     from bgref.table.commentary import news, standing
 
     sheet, snapshot = table.whole_sheet, table.snapshot()
     stored = snapshot.match_id if snapshot.sheet is sheet else None
-    problems = [*breaks, *([] if sheet.games else [f"{video}: {NO_TURNS}"])]
+    problems = [*warnings, *([] if sheet.games else [f"{video}: {NO_TURNS}"])]
     if as_json:
         print_json({"file": str(video), "id": stored, **sheet_json(sheet), "warnings": problems})
     elif sheet.games:

@@ -60,6 +60,7 @@ def _table(snapshot: Snapshot) -> Json:
         "watching": camera.state not in ("none", "ended"),
         "readiness": _readiness(camera),
         "trouble": snapshot.trouble,
+        "advice": snapshot.advice,
         "resumable": snapshot.resumable and listing(snapshot.resumable),
         "display": state_json(snapshot.display),
         "display_status": snapshot.display_status,

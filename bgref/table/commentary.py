@@ -32,6 +32,7 @@ def warnings(old: Snapshot, new: Snapshot) -> Iterator[str]:
         yield new.camera.problem
     elif old.camera.state == "lost" and new.camera.state == "ok":
         yield f"The picture from {new.camera.name} is back."
+    yield from (advice for advice in new.advice if advice not in old.advice)
     if new.display_status != old.display_status:
         yield new.display_status
 

@@ -42,6 +42,11 @@ class Snapshot:
         """Whether calls and questions are hidden. They come out once the match is over."""
         return self.settings.silent and not (self.sheet and self.sheet.over)
 
+    @property
+    def advice(self) -> tuple[str, ...]:
+        """What play has shown to be read badly. The picture's own faults are in `camera`."""
+        return self.live.advice if self.live else ()
+
     @cached_property
     def shown(self) -> Sheet | None:
         """The sheet for every screen and link."""

@@ -10,6 +10,15 @@ from bgref.tracker.evidence import Reading
 from bgref.tracker.throws import TINY
 from engine.position import Position
 
+STACKS_READ_BADLY = (
+    "The checkers are often miscounted, so most fouls are not called: "
+    "try softer light, or a view from straight above."
+)
+DICE_READ_BADLY = (
+    "The dice are hard to read, so some fouls are not called: "
+    "try dice with clearer pips, more light or a closer camera."
+)
+
 
 @dataclass(slots=True)
 class Experience:
@@ -39,7 +48,12 @@ class Experience:
     def is_poor(self) -> bool:
         """Whether misreads come so thick that they may bear each other out."""
         cells = {index for index, _ in self.misreads}
-        return self.credit < tuning.POOR_CREDIT and len(cells) >= tuning.POOR_CELLS
+        return len(cells) >= tuning.POOR_CELLS and self.credit < tuning.POOR_CREDIT
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        """Players who hear no call must not take it that there was no foul."""
+        return (STACKS_READ_BADLY,) * self.is_poor + (DICE_READ_BADLY,) * self.dice.is_poor
 
     @property
     def shared_dice(self) -> bool | None:

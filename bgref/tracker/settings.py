@@ -23,3 +23,4 @@ class Live:
     shared_dice: bool | None = None  # None until the players' habit has shown
     # A turn that may be a foul is ending, so that every frame is worth reading.
     urgent: bool = field(default=False, compare=False)
+    advice: tuple[str, ...] = ()  # what keeps fouls from being called at this table, and the cure

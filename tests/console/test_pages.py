@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 from bgref.journal.log import Log, explained
 from bgref.sheet import commands as cmd
 from bgref.sheet.events import Call, CallMade
+from bgref.table.commentary import warnings
+from bgref.tracker import Live
+from bgref.tracker.experience import DICE_READ_BADLY
 from engine.actions import Cube
 from engine.formats import read_record, write_mat
 from engine.ids import parse_id
@@ -14,6 +17,7 @@ from engine.notation import parse_hops
 from engine.plays import apply_hops
 from engine.position import Player, Position, Roll
 from tests.sheet.hand import OPENING_TURNS, marks
+from tests.table.stage import opening
 
 MARKUP = "<img src=x onerror=alert(1)>"
 COUNT_NOTES = """
@@ -221,6 +225,18 @@ def test_disk_trouble_is_said_loudly(club, page, monkeypatch):
     press(page, "Double")
     expect(page.locator("#notices")).to_contain_text("is full")
     expect(page.locator(".move")).to_have_count(4)
+
+
+def test_players_are_told_what_keeps_fouls_from_being_called(club, page):
+    club.start(*OPENING_TURNS)
+    page.goto(club.address)
+    expect(page.locator(".advice")).to_be_hidden()
+    before = club.table.snapshot()
+    club.stage.tracker.live = Live(advice=(DICE_READ_BADLY,))
+    club.table.observe(opening(100.0))
+    expect(page.locator(".advice")).to_have_text(DICE_READ_BADLY)
+    after = club.table.snapshot()
+    assert ([*warnings(before, after)], [*warnings(after, after)]) == ([DICE_READ_BADLY], [])
 
 
 def test_the_overlay_is_transparent_and_has_nothing_to_click(club, page):

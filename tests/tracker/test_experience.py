@@ -3,7 +3,7 @@
 from bgref.tracker.cells import Cell, counted
 from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.evidence import UNREAD
-from bgref.tracker.experience import Experience
+from bgref.tracker.experience import STACKS_READ_BADLY, Experience
 from bgref.tracker.throws import Throw, ThrownDie
 from engine.position import Position
 
@@ -21,7 +21,7 @@ def test_a_point_that_is_always_one_short_does_not_spoil_the_tables_record():
     once, always, scattered = record([3]), record([3] * 6), record(range(6))
     assert always.credit >= once.credit > scattered.credit
     assert (once.short, always.short, scattered.short) == (set(), {3}, set())
-    assert scattered.is_poor and not always.is_poor
+    assert (scattered.advice, always.advice) == ((STACKS_READ_BADLY,), ())
 
 
 def test_dice_that_read_clearly_again_recover_their_record():

@@ -8,7 +8,7 @@ from bgref.tracker import tuning
 from bgref.tracker.board_watch import BoardWatch
 from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_record import DiceRecord
-from bgref.tracker.experience import Experience
+from bgref.tracker.experience import DICE_READ_BADLY, Experience
 from bgref.tracker.throws import Throw, ThrownDie
 from engine.position import Roll
 from tests.engine.literals import pos
@@ -93,7 +93,7 @@ def test_no_call_rests_on_a_sure_die_at_a_table_where_many_are_murky(doubt, call
     table.turn(DARK, 42, "8/4 6/4")
     table.see_plainly()
     table.turn(LIGHT, 64, "13/7 13/8")
-    assert table.calls == calls
+    assert (table.calls, table.live.advice) == (calls, () if calls else (DICE_READ_BADLY,))
 
 
 def test_one_misread_beside_a_stack_that_may_hide_a_checker_is_no_foul_at_a_new_table():

@@ -30,11 +30,12 @@ export function tablePage({ editing }) {
 
   const camera = cameraView();
   const moves = liveMoves(editing && ((...entry) => desk().offer(...entry)));
-  const [score, news, asking, led, diagram, tools] = [
+  const [score, news, asking, led, advice, diagram, tools] = [
     "scoreboard",
     "news",
     "asking",
     "led",
+    "advice",
     "diagram",
     "tools row",
   ].map((kind) => h("div", { class: kind }));
@@ -44,7 +45,7 @@ export function tablePage({ editing }) {
     score,
     news,
     asking,
-    h("div", { class: "seen" }, camera, led),
+    h("div", { class: "seen" }, camera, led, advice),
     diagram,
     tools,
     h("div", { class: "panel listing" }, moves.element),
@@ -53,6 +54,9 @@ export function tablePage({ editing }) {
   const drawScore = region(score, scoreboard);
   const drawNews = region(news, (...state) => banner(...state, editing, desk));
   const drawLed = region(led, ledMirror);
+  const drawAdvice = region(advice, (lines) =>
+    lines.map((line) => h("p", { class: ["lamp", "warn"], role: "status" }, line)),
+  );
   const drawDiagram = region(diagram, board);
   const drawQuestion = region(
     asking,
@@ -122,6 +126,7 @@ export function tablePage({ editing }) {
     drawScore(match, settings.pips);
     drawQuestion(match.id, open.at(-1), open.length - 1);
     drawLed(table.display, table.display_status);
+    drawAdvice(table.advice);
     drawTools(
       match.id,
       !match.ending,
