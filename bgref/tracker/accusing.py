@@ -6,7 +6,7 @@ from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import UNREAD, looks_hold, read, shown
 from bgref.tracker.history import History
 from bgref.tracker.verdict import DIE_INFERRED
-from engine.plays import legal_plays
+from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, CHECKERS, Player, Position, Roll
 
 
@@ -32,6 +32,8 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         return False
     throw = history.spell and history.spell.throw
     if throw and _may_be_two_turns(before, foul, throw.other_faces):
+        return False
+    if history.experience.dice.is_poor and _is_another_double(before, foul):
         return False
     shaky = history.experience.dice.is_poor or (throw and throw.glimpsed)
     roll_lead = tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD
@@ -136,6 +138,13 @@ def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int])
         for reply in replies
         for play in legal_plays(before, foul.player, foul.roll)
     )
+
+
+def _is_another_double(before: Position, foul: Step) -> bool:
+    """Dice whose far side shines through are misread alike, so two errors are as likely as one."""
+    assert foul.player is not None and foul.roll is not None
+    rolls = rolls_making(before, foul.after, foul.player)
+    return foul.roll.is_double and any(roll.is_double for roll in rolls)
 
 
 def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:

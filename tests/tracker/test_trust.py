@@ -178,3 +178,11 @@ def test_one_miscount_and_one_unread_die_make_no_foul():
     table.end_turn(LIGHT)
     table.throw(DARK, 65)
     assert table.calls == []
+
+
+def test_a_double_that_is_misread_on_both_dice_makes_no_foul_where_dice_read_badly():
+    table = Table().with_a_clean_record(pos("6x2 5x2 3x2 2x3 1x2", RACE))
+    table.tracker._umpire.game.experience.dice.blemished = True
+    table.misread_die(1, 6, 0.99)
+    table.turn(LIGHT, 11, "2/off 1/off 1/off")
+    assert table.calls == []
