@@ -33,9 +33,9 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     throw = history.spell and history.spell.throw
     if throw and _may_be_two_turns(before, foul, throw.other_faces):
         return False
-    if history.experience.dice.is_poor and _is_another_double(before, foul):
-        return False
     shaky = history.experience.dice.is_poor or (throw and throw.glimpsed)
+    if (shaky or foul.guess == DIE_INFERRED) and _rests_on_one_face(before, foul):
+        return False
     roll_lead = tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD
     other_rolls = (d.lead for d in best.last_doubts if not _ends_alike(d.theirs, foul))
     return all(lead >= roll_lead for lead in other_rolls) and all(
@@ -140,11 +140,13 @@ def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int])
     )
 
 
-def _is_another_double(before: Position, foul: Step) -> bool:
-    """Dice whose far side shines through are misread alike, so two errors are as likely as one."""
+def _rests_on_one_face(before: Position, foul: Step) -> bool:
+    """A double does: dice whose far side shines through are both misread in the same way."""
     assert foul.player is not None and foul.roll is not None
-    rolls = rolls_making(before, foul.after, foul.player)
-    return foul.roll.is_double and any(roll.is_double for roll in rolls)
+    return any(
+        not set(roll).isdisjoint(foul.roll) or (roll.is_double and foul.roll.is_double)
+        for roll in rolls_making(before, foul.after, foul.player)
+    )
 
 
 def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:

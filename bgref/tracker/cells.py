@@ -33,7 +33,7 @@ class Cell(NamedTuple):
         return self.has_the_pixels_of(other) and counts_agree
 
     def is_unsure_against(self, count: int) -> bool:
-        return count != self.shown and self.doubts[count] < tuning.STACK_UNSURE
+        return count != self.shown and self.doubts[count] < inf
 
     def may_be(self, count: int, index: int) -> bool:
         """Whether so many checkers would show like this, at this index of a reading."""

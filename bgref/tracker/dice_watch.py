@@ -74,7 +74,7 @@ class DiceWatch:
             if die.sight is not Sight.MISSING
         )
 
-    def may_be_in_transit(self, lying: Lying) -> bool:
+    def may_be_in_transit(self, lying: Lying, time: float) -> bool:
         """Whether dice that have left their places may only have been slid."""
         throw, hands = lying.throw, self._hands
         in_hand = (
@@ -82,7 +82,7 @@ class DiceWatch:
             for die in lying.pair
         )
         return any(in_hand) or any(
-            die.sight is Sight.SEEN
+            (die.sight is Sight.SEEN or time - die.last_seen < tuning.DIE_FLICKERS)
             and not (die.believed or die.tumbled)
             and die.presence >= tuning.DIE_PRESENCE
             and throw.may_include(ThrownDie(die.x, die.y, die.chances))
@@ -198,6 +198,6 @@ class DiceWatch:
         elif lying.lifted_at is None and (touched or time - lying.last_seen > tuning.VANISHED_FOR):
             lying.lifted_at = self.last_lifted = time
             last = max(pair, key=lambda die: die.last_seen)
-            around = last.x, last.y, tuning.SLIDE_REACH, last.last_seen
-            lying.picker = self._hands.side_near(*around)
-            lying.reached_for = self._hands.has_been_near(*around)
+            hands, x, y, since = self._hands, last.x, last.y, last.last_seen
+            lying.picker = hands.side_near(x, y, tuning.SLIDE_REACH, since)
+            lying.reached_for = hands.has_been_near(x, y, tuning.PICKING_REACH, since)

@@ -117,6 +117,7 @@ class Lying:
     lifted_at: float | None = None  # since when none of them has been there
     picker: Row | None = None
     reached_for: bool = False  # a hand was near when they went, from whichever side
+    maybe_slid: bool = False  # a die like one of these lay elsewhere for a moment
     beside: set[Followed] = field(default_factory=set)  # all that came to rest with these
 
     @property

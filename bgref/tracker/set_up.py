@@ -94,10 +94,11 @@ class SetUpReferee:
         self._game, self._watch = game, watch
         self._wrong: SetUp | None = None
         self._view = BLIND
+        self._since = -inf  # when the board came to rest so
 
     def look(self, pen: Pen) -> None:
         """The board has come to rest, and no game has begun."""
-        self._view, self._wrong = self._watch.board.view, None
+        self._view, self._since, self._wrong = self._watch.board.view, pen.time, None
         set_up = set_up_in(self._view, self._game.experience.credit)
         throw, turns = self._watch.throw, self._game.turns
         if set_up is None:
@@ -120,7 +121,10 @@ class SetUpReferee:
         if self._game.turns and _called_already(pen):
             return  # after one correction, a board that is still wrong is more likely misread
         # A board that has changed since was in the middle of a play, or has been put right.
-        history = _call(set_up, throw, pen) if agrees(self._watch.board.view, self._view) else None
+        unchanged = agrees(self._watch.board.view, self._view)
+        # One that changed while a die lay was being played, and its fellow was found late.
+        played = self._game.turns is not None and self._since - throw.landed > tuning.LIES_ALONE
+        history = _call(set_up, throw, pen) if unchanged and not played else None
         if history or self._game.turns is None:
             self._game.start(history or set_up.history(), pen)
 

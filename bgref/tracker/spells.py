@@ -72,7 +72,7 @@ class SpellWatch:
     def tick(self, seen: Observation) -> bool:
         """For every frame. Gives whether it is worth seeing."""
         if self._time is not None and abs(seen.time - self._time) > tuning.FRAME_GAP:
-            self.gap = True
+            self.gap, self._closing = True, BLIND  # stacks from before and after must not mix
             self.hands.last_stir = seen.time
         self._time = seen.time
         if seen.moving:
@@ -96,6 +96,7 @@ class SpellWatch:
             self.dice.dismiss(throws[0])  # a stray die must not hold up the throws after it
         for lying in [t for t in throws[1:] if t.lifted_at is not None]:
             if not self._is_a_new_roll(lying):
+                throws[0].maybe_slid |= lying.throw.may_be_dice_of(throws[0].throw)
                 self.dice.dismiss(lying)
         if self.board_changed and throws:
             self._calm_views.append(self.board.view)
@@ -122,9 +123,12 @@ class SpellWatch:
             self._close_as_at_the_last_calm()
         # Shared dice are not for the mover to pick up.
         fiddling = onlooker is not None and lying.picker is not None and bool(self.hands.now)
-        in_transit = not handed_over and (fiddling or self.dice.may_be_in_transit(lying))
+        in_transit = not handed_over and (fiddling or self.dice.may_be_in_transit(lying, time))
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
-        if not waited and in_transit:
+        # One die, or a pair that no hand was seen to come for, may only have flickered.
+        plainly_gone = lying.is_pair and lying.reached_for
+        flickering = not plainly_gone and time - lying.lifted_at < tuning.DIE_FLICKERS
+        if not waited and (in_transit or flickering):
             return None
         if not (waited or self.board.is_complete(self._closing)):
             calm = self._calm_views[-1] if self._calm_views else BLIND
@@ -134,12 +138,8 @@ class SpellWatch:
                 return None
             self._closing = calm
         throw = lying.throw
-        slid = any(
-            not other.tumbled and any(map(throw.may_include, other.dice))
-            for other in (lying.throw for lying in later)
-        )
-        # One die is lost from sight far more easily than two.
-        touched = self.hands.last_stir >= lying.last_seen and (lying.is_pair or lying.reached_for)
+        slid = lying.maybe_slid or any(other.throw.may_be_dice_of(throw) for other in later)
+        touched = self.hands.last_stir >= lying.last_seen
         ended = touched and not (lying.is_stray or in_transit or (slid and not handed_over))
         glimpsed = self._closing != self.board.calm and bool(self.hands.now)
         return self._cut(lying, self._closing, ended, glimpsed)

@@ -89,6 +89,9 @@ class Throw:
         unsure = min(one.confidence for one in (*self.dice, die)) < tuning.DIE_MURKY
         return self.roll is None or unsure or die.value in self.roll
 
+    def may_be_dice_of(self, earlier: "Throw") -> bool:
+        return not self.tumbled and any(map(earlier.may_include, self.dice))
+
     def may_be_slid_from(self, earlier: "Throw") -> bool:
         return not self.tumbled and self.landed - earlier.last_seen < tuning.SLIDE_TIME
 

@@ -8,7 +8,7 @@ are in board units and times in seconds.
 
 STACK_SHARPNESS = 1.5  # multiplies the cost that a count's own probabilities give
 STACK_DOUBT = 0.02  # a count with less chance than this is one that the reading is sure against
-STACK_UNSURE = 3.0  # another count that costs less than this makes a reading shaky
+STACK_UNSURE = 3.0  # a count that costs less than this is not surely wrong
 CHECKERS_MISSED = (5.5, 9.0, 11.0)  # a sure count is short by 1, 2, or more
 CHECKERS_IMAGINED = (6.5, 11.0, 13.0)  # or over
 MARKING_UNCOVERED = 5.0  # over by 1, on a point that has never been seen so bare
@@ -118,12 +118,14 @@ SAME_SPOT = 0.025
 DIE_PRESENCE = 0.5  # mean chance of being a die, below which it is none
 DIE_PLAIN = 0.72  # presence times confidence; with this, one sighting may be enough
 DIE_STAYS = 0.15  # between two sightings on one spot, for a die that is not seen in a still picture
+DIE_FLICKERS = 0.3  # a die that is lacking for no longer than this may still be there
 DIE_SETTLES = 0.3  # after it is first seen on its spot, a die may still roll over
 DIE_STILL_ROLLING = 0.5  # the chance that it was, if seen only once and in motion
 DIE_BESIDE_HAND = 0.12  # nearer than this, a reading counts for less
 WEIGHT_BESIDE_HAND = 0.1
 WEIGHT_IN_MOTION = 0.25
 SLIDE_REACH = 0.2  # a hand this near to where the dice lay may only be sliding them
+PICKING_REACH = 0.4  # a hand that has picked up the dice is nearly always seen this near them
 SLIDE_TIME = 2.0
 THROWN_TOGETHER = 0.8
 LIES_ALONE = 1.2  # a die that does so for longer before two more land is no part of a roll

@@ -211,3 +211,16 @@ def test_dice_that_are_picked_up_in_the_middle_of_the_reply_make_no_foul_of_it()
     table.wait(1)
     table.end_turn(DARK)
     assert (table.record, table.calls) == (["light 5-2 bar/20 13/11*", "dark 6-5 bar/14*"], [])
+
+
+def test_the_two_faces_of_one_die_that_is_knocked_over_are_no_roll():
+    table = Table().with_a_clean_record(OPENING)
+    table.change_dice(lambda die: None if die.value == 3 else die)
+    table.throw(LIGHT, 43)
+    table.move(LIGHT, "8/5")
+    table.snatch_dice(LIGHT)
+    table.put_dice_back(LIGHT, 53)
+    table.move(LIGHT, "24/20")
+    table.end_turn(LIGHT)
+    table.throw(DARK, 61)
+    assert table.calls == []

@@ -257,12 +257,13 @@ def test_a_stack_that_was_surely_read_otherwise_stays_in_doubt_until_it_reads_as
     assert contradicted_after(stack(0)) == set()
 
 
-def test_a_foul_is_called_as_soon_as_its_one_visible_die_is_picked_up():
+def test_a_foul_is_called_once_its_one_visible_die_has_stayed_away():
     table = Table(pos("25 13x5 8x4 6x5", "13x6 8x4 6x5"))
     table.change_dice(lambda die: None if die.value == 2 else die)
     table.throw(LIGHT, 42)
     table.shove(LIGHT, "13/7")
     table.end_turn(LIGHT)
+    table.wait(1)
     assert table.calls == [("illegal-play", LIGHT, None)]
 
 

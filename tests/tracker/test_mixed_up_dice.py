@@ -146,16 +146,43 @@ def test_dice_far_behind_a_hand_may_be_under_an_arm_that_slants():
     assert not hands.may_hide(0.6, 0.7)
 
 
-def test_one_die_that_is_lost_from_sight_with_no_hand_near_ends_no_trial_play():
+@pytest.mark.parametrize(("faces", "hands"), [({5, 3}, ()), ({3}, (Hand(0.75, 0.5, "bottom"),))])
+def test_dice_that_two_readings_lack_end_no_trial_play_unless_plainly_picked_up(faces, hands):
     table = Table().with_a_clean_record(OPENING)
-    table.change_dice(lambda die: die if die.spinning or die.value == 3 else None)
+    table.change_dice(lambda die: die if die.spinning or die.value in faces else None)
     table.throw(LIGHT, 53)
     table.move(LIGHT, "24/20 13/8")
     table.wait(3)
-    table.see_through(lambda seen: replace(seen, dice=(), moving=True, fresh=True))
-    table.wait(0.4)
-    table.change_dice(lambda die: None)
+    die, usual, readings = table.stage.script.dice.latest[1], table.lens, count()
+
+    def lens(seen):
+        if (reading := next(readings)) > 2:
+            return replace(usual(seen), fresh=True)
+        passing = tuple(replace(hand, x=die.x, y=die.y) for hand in hands if reading == 0)
+        return replace(seen, dice=(), hands=passing, moving=reading == 0, fresh=True)
+
+    table.see_through(lens)
     table.wait(2)
+    assert table.calls == []
+
+
+def test_a_die_that_shows_for_a_moment_in_a_new_place_was_slid_and_not_picked_up():
+    table = Table().with_a_clean_record(OPENING)
+    table.throw(LIGHT, 53)
+    table.move(LIGHT, "24/20 13/8")
+    table.wait(1)
+    table.stage.pick_up(LIGHT, [die.throw for die in table.stage.script.dice.latest])
+    slid, readings = (Die(0.2, 0.5, (0.0, 0.0, 1.0, 0.0, 0.0, 0.0)),), count(-1)
+
+    def lens(seen):
+        reading = next(readings)
+        hands = seen.hands if reading < 0 else ()
+        dice = () if 0 <= reading < 2 else slid
+        return replace(seen, dice=dice, hands=hands, moving=reading < 1, fresh=True)
+
+    table.see_through(lens)
+    table.stage.withdraw(LIGHT)
+    table.wait(1)
     assert table.calls == []
 
 

@@ -43,3 +43,14 @@ def test_an_opening_play_whose_dice_were_lost_from_sight_is_no_wrong_set_up():
     table.wait(1)
     table.throw_one_each(LIGHT, 21)
     assert table.calls == []
+
+
+def test_a_trial_play_is_no_wrong_set_up_when_its_second_die_is_found_late():
+    table = Table()
+    table.change_dice(lambda die: None if die.value == 6 or die.spinning else die)
+    table.throw_one_each(LIGHT, 64)
+    table.shove(LIGHT, "8/2")
+    table.wait(2)
+    table.see_plainly()
+    table.wait(2)
+    assert table.calls == []

@@ -186,3 +186,8 @@ def test_a_double_that_is_misread_on_both_dice_makes_no_foul_where_dice_read_bad
     table.misread_die(1, 6, 0.99)
     table.turn(LIGHT, 11, "2/off 1/off 1/off")
     assert table.calls == []
+
+
+def test_no_call_rests_on_a_count_that_had_one_chance_in_ten_of_being_another():
+    assert Cell(*counted((0.0, 0.0, 0.0, 0.1, 0.9))).is_unsure_against(3)
+    assert not Cell(*counted((0.0, 0.0, 0.0, 0.01, 0.99))).is_unsure_against(3)

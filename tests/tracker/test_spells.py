@@ -1,0 +1,46 @@
+"""Where the stream is cut into spells, reading by reading."""
+
+from dataclasses import replace
+
+from bgref.tracker.spells import SpellWatch
+from tests.table.stage import BOTTOM, TOP, opening
+from vision.observation import Die, Hand
+
+
+def die(value, x, y):
+    return Die(x, y, tuple(float(face == value) for face in range(1, 7)))
+
+
+def reaching(time, x, y, dice=()):
+    """The arm hides the bar."""
+    return replace(opening(time, dice=dice, hands=(Hand(x, y, "top"),), moving=True), bar=None)
+
+
+ROLLED = [opening(time, dice=(die(5, 0.7, 0.5), die(3, 0.75, 0.5))) for time in (0.0, 0.5, 1.0)]
+
+
+def spells_in(readings):
+    watch = SpellWatch()
+    for seen in readings:
+        if watch.tick(seen):
+            watch.see(seen)
+            if spell := watch.finished(seen.time, None, lambda spell: False):
+                yield spell
+
+
+def test_dice_that_a_hand_takes_away_end_their_spell():
+    (spell,) = spells_in([*ROLLED, reaching(1.2, 0.7, 0.5), opening(1.4)])
+    assert spell.ended
+
+
+def test_dice_may_only_have_been_slid_if_one_lay_elsewhere_for_a_moment():
+    slid = (die(3, 0.2, 0.5),)
+    sliding = [reaching(time, 0.7, 0.5, slid) for time in (1.2, 1.4)]
+    (spell,) = spells_in([*ROLLED, *sliding, reaching(1.6, 0.7, 0.5), opening(1.8)])
+    assert not spell.ended
+
+
+def test_stacks_from_before_and_after_lost_frames_are_not_taken_for_one_position():
+    later = replace(opening(9.0, dice=(die(2, 0.2, 0.5), die(1, 0.3, 0.5))), top=BOTTOM, bottom=TOP)
+    (spell,) = spells_in([*ROLLED, reaching(1.2, 0.7, 0.5), later])
+    assert spell.view == (*later.top, *later.bottom, later.bar)
