@@ -78,8 +78,7 @@ class DiceWatch:
         """Whether dice that have left their places may only have been slid."""
         throw, hands = lying.throw, self._hands
         in_hand = (
-            hands.may_be_near(die.x, die.y, tuning.SLIDE_REACH) or hands.may_hide(die.x, die.y)
-            for die in lying.pair
+            hands.may_carry_from(die.x, die.y) or hands.may_hide(die.x, die.y) for die in lying.pair
         )
         return any(in_hand) or any(
             (die.sight is Sight.SEEN or time - die.last_seen < tuning.DIE_FLICKERS)

@@ -33,7 +33,9 @@ class HandWatch:
         return seen if hands == seen.hands else replace(seen, hands=hands)
 
     def see(self, seen: Observation) -> None:
-        self._maybe_missed = self.now if seen.moving and not seen.hands else ()
+        lately = bool(self._recent) and seen.time - self._recent[-1][0] < tuning.HAND_MISSED_FOR
+        missed = self.now or tuple(h for h in self._maybe_missed if lately and not _is_leaving(h))
+        self._maybe_missed = missed if seen.moving and not seen.hands else ()
         self.now = tuple(self._with_side(hand, seen) for hand in seen.hands)
         self._recent.extend((seen.time, hand) for hand in self.now)
         while self._recent and self._recent[0][0] < seen.time - tuning.HAND_MEMORY:
@@ -72,8 +74,13 @@ class HandWatch:
     def is_near(self, x: float, y: float, reach: float) -> bool:
         return any(hypot(hand.x - x, hand.y - y) < reach for hand in self.now)
 
-    def may_be_near(self, x: float, y: float, reach: float) -> bool:
-        return any(hypot(hand.x - x, hand.y - y) < reach for hand in self.possible)
+    def may_carry_from(self, x: float, y: float) -> bool:
+        """Whether a die from there may be about to be put down: further off, only in midfield."""
+        reaches = tuning.SLIDE_REACH, tuning.PICKING_REACH
+        return any(
+            hypot(hand.x - x, hand.y - y) < reaches[abs(hand.y - 0.5) < tuning.MIDFIELD]
+            for hand in self.possible
+        )
 
     def only_side(self, since: float) -> Row | None:
         sides = {hand.side for time, hand in self._recent if time >= since and hand.side}
@@ -99,6 +106,10 @@ class HandWatch:
 def depth_of(y: float, side: Row) -> float:
     """How far in from that player's edge."""
     return y if side == "top" else 1 - y
+
+
+def _is_leaving(hand: Hand) -> bool:
+    return depth_of(hand.y, hand.side or ROWS[hand.y > 0.5]) < tuning.HAND_LEAVING
 
 
 def _is_at(one: Hand, other: Hand) -> bool:

@@ -140,6 +140,11 @@ class Lying:
             self.is_pair and self.dice[1].first_seen - self.dice[0].first_seen > tuning.LIES_ALONE
         )
 
+    def is_a_new_roll(self, last: Throw | None) -> bool:
+        """The last one may be slid, or put back for a replay beside the opponent's early roll."""
+        throw = self.throw
+        return self.is_pair and (throw.tumbled or last is None or not throw.may_show_as(last))
+
     def came_with(self, die: Followed) -> bool:
         first, last = self.dice[0], self.dice[-1]
         if self.is_ill_matched and not first.tumbled:

@@ -41,7 +41,7 @@ class Scribe:
         """Makes the sheet hold the first `count` steps of the best account."""
         best = history.best
         steps = best.steps[:count]
-        marks = [s.guess or UNCALLED * (s.kind is Kind.FOUL and s not in called) for s in steps]
+        marks = [UNCALLED if s.kind is Kind.FOUL and s not in called else s.guess for s in steps]
         for doubt in (*best.doubts, *history.open_doubts):
             # A rival that only goes further says nothing against what is there.
             for index in () if doubt.only_goes_beyond(best) else doubt.disputed:

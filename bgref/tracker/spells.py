@@ -95,7 +95,7 @@ class SpellWatch:
         if len(throws) > 1 and throws[1].is_pair and throws[0].is_stray and throws[0].in_sight:
             self.dice.dismiss(throws[0])  # a stray die must not hold up the throws after it
         for lying in [t for t in throws[1:] if t.lifted_at is not None]:
-            if not self._is_a_new_roll(lying):
+            if not lying.is_a_new_roll(self.last_throw):
                 throws[0].maybe_slid |= lying.throw.may_be_dice_of(throws[0].throw)
                 self.dice.dismiss(lying)
         if self.board_changed and throws:
@@ -139,15 +139,18 @@ class SpellWatch:
             self._closing = calm
         throw = lying.throw
         slid = lying.maybe_slid or any(other.throw.may_be_dice_of(throw) for other in later)
+        # The opponent's new roll often shares a face, but their hand may only have rested nearby.
+        if handed_over:
+            slid = any(not other.is_a_new_roll(throw) for other in later if other.is_pair)
         touched = self.hands.last_stir >= lying.last_seen
-        ended = touched and not (lying.is_stray or in_transit or (slid and not handed_over))
+        ended = touched and not (lying.is_stray or in_transit or slid)
         glimpsed = self._closing != self.board.calm and bool(self.hands.now)
         return self._cut(lying, self._closing, ended, glimpsed)
 
     def left_behind(self, has_replied: Callable[[View, View], bool]) -> Spell | None:
         """The spell of dice that still lie, though the opponent has rolled and moved since."""
         throws, then = self.dice.throws, self._before_next_throw
-        if len(throws) < 2 or not (throws[0].is_pair and self._is_a_new_roll(throws[1])):
+        if len(throws) < 2 or not (throws[0].is_pair and throws[1].is_a_new_roll(self.last_throw)):
             return None
         return self._cut(throws[0], then, False) if has_replied(then, self.board.believed) else None
 
@@ -161,11 +164,6 @@ class SpellWatch:
             return self._cut(self.dice.throws[0], self.board.view, True)
         spell, self.gap = self.so_far(), False
         return spell
-
-    def _is_a_new_roll(self, lying: Lying) -> bool:
-        """The last one may be put back for a replay, beside the opponent's early roll."""
-        throw, last = lying.throw, self.last_throw
-        return lying.is_pair and (throw.tumbled or last is None or not throw.may_show_as(last))
 
     def _close_as_at_the_last_calm(self) -> None:
         calm = self.board.calm

@@ -126,6 +126,7 @@ WEIGHT_BESIDE_HAND = 0.1
 WEIGHT_IN_MOTION = 0.25
 SLIDE_REACH = 0.2  # a hand this near to where the dice lay may only be sliding them
 PICKING_REACH = 0.4  # a hand that has picked up the dice is nearly always seen this near them
+MIDFIELD = 0.15  # to either side of the board's middle line, where slid dice are put
 SLIDE_TIME = 2.0
 THROWN_TOGETHER = 0.8
 LIES_ALONE = 1.2  # a die that does so for longer before two more land is no part of a roll
@@ -149,6 +150,8 @@ BLIND_SPOTS = 4  # the most points that play can be followed without
 VIEWS_KEPT = 12  # per throw
 HAND_MEMORY = 2.0
 SAME_HAND = 0.3  # a hand seen again within this time has not changed sides
+HAND_MISSED_FOR = 0.5  # while something moves, a hand may still be where it was this long ago
+HAND_LEAVING = 0.25  # unless it was this near its edge
 SLEEVE_REACH = 0.22  # to either side of a hand, its arm may lie over a die
 ARM_SLANT = 0.8  # far behind the hand it may lie further aside, by this share of the distance
 

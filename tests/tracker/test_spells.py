@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bgref.tracker.spells import SpellWatch
 from tests.table.stage import BOTTOM, TOP, opening
 from vision.observation import Die, Hand
@@ -19,12 +21,12 @@ def reaching(time, x, y, dice=()):
 ROLLED = [opening(time, dice=(die(5, 0.7, 0.5), die(3, 0.75, 0.5))) for time in (0.0, 0.5, 1.0)]
 
 
-def spells_in(readings):
+def spells_in(readings, onlooker=None):
     watch = SpellWatch()
     for seen in readings:
         if watch.tick(seen):
             watch.see(seen)
-            if spell := watch.finished(seen.time, None, lambda spell: False):
+            if spell := watch.finished(seen.time, onlooker, lambda spell: False):
                 yield spell
 
 
@@ -38,6 +40,27 @@ def test_dice_may_only_have_been_slid_if_one_lay_elsewhere_for_a_moment():
     sliding = [reaching(time, 0.7, 0.5, slid) for time in (1.2, 1.4)]
     (spell,) = spells_in([*ROLLED, *sliding, reaching(1.6, 0.7, 0.5), opening(1.8)])
     assert not spell.ended
+
+
+def test_a_turn_does_not_end_while_the_hand_that_took_the_dice_is_in_midfield():
+    def carried_to(y):
+        hand = opening(1.4, hands=(Hand(0.45, y, "top"),), moving=True)
+        return list(spells_in([*ROLLED, reaching(1.2, 0.7, 0.5), hand]))
+
+    assert (len(carried_to(0.5)), len(carried_to(0.3))) == (0, 1)
+
+
+@pytest.mark.parametrize(("face", "ended"), [(3, False), (6, True)])
+def test_the_same_roll_in_a_new_place_was_slid_whoever_seemed_to_take_it(face, ended):
+    lying = [opening(time, dice=(die(5, 0.2, 0.5), die(face, 0.3, 0.5))) for time in (1.4, 1.6)]
+    both = replace(reaching(1.2, 0.7, 0.5), hands=(Hand(0.7, 0.5, "top"), Hand(0.2, 0.5, "bottom")))
+    (spell,) = spells_in([*ROLLED, both, *lying], onlooker="top")
+    assert spell.ended == ended
+
+
+def test_a_hand_that_two_readings_miss_may_still_be_over_the_dice():
+    missed = [opening(time, moving=True) for time in (1.3, 1.4)]
+    assert not list(spells_in([*ROLLED, reaching(1.2, 0.7, 0.5), *missed]))
 
 
 def test_stacks_from_before_and_after_lost_frames_are_not_taken_for_one_position():

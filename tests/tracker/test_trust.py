@@ -10,7 +10,7 @@ from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.experience import DICE_READ_BADLY, Experience
 from bgref.tracker.throws import Throw, ThrownDie
-from engine.position import Roll
+from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 from vision.observation import Count, Cover, Observation, Stack
@@ -191,3 +191,14 @@ def test_a_double_that_is_misread_on_both_dice_makes_no_foul_where_dice_read_bad
 def test_no_call_rests_on_a_count_that_had_one_chance_in_ten_of_being_another():
     assert Cell(*counted((0.0, 0.0, 0.0, 0.1, 0.9))).is_unsure_against(3)
     assert not Cell(*counted((0.0, 0.0, 0.0, 0.01, 0.99))).is_unsure_against(3)
+
+
+def test_no_foul_is_called_just_after_a_doubtful_one_whose_die_was_not_read():
+    table = Table().with_a_clean_record(OPENING)
+    table.change_dice(lambda die: None if die.value == 6 else die)
+    table.throw(LIGHT, 65)
+    table.shove(LIGHT, "13/22 13/21 8/20")
+    table.end_turn(LIGHT)
+    table.see_plainly()
+    table.turn(DARK, 41, "13/9")
+    assert table.calls == []
