@@ -38,7 +38,7 @@ class Course:
 COURSES = {
     "surface": Course(nets.surface_net, nets.surface_loss, surface.examples, 16, 37_000),
     "finder": Course(nets.finder_net, nets.finder_loss, finder.examples, 16, 8_500),
-    "faces": Course(nets.FaceNet, nets.face_loss, faces.examples, 64, 22_000),
+    "faces": Course(nets.FaceNet, nets.face_loss, faces.examples, 64, 36_000),
 }
 
 

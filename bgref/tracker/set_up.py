@@ -95,6 +95,7 @@ class SetUpReferee:
         self._wrong: SetUp | None = None
         self._view = BLIND
         self._since = -inf  # when the board came to rest so
+        self._right_at = inf  # when it first did in the opening position, since the last roll
 
     def look(self, pen: Pen) -> None:
         """The board has come to rest, and no game has begun."""
@@ -112,18 +113,20 @@ class SetUpReferee:
             if call is not None and call.seen is not None:
                 pen.close_call("wrong-setup", "corrected")
             self._watch.gap = False
+            self._right_at = min(self._right_at, inf if set_up.apart else pen.time)
             self._game.start(set_up.history(), pen)
 
     def dice_landed(self, throw: Throw, pen: Pen) -> None:
         set_up, self._wrong = self._wrong, None
+        right_at, self._right_at = self._right_at, inf
         if set_up is None or self._game.has_begun(pen) or pen.open_call("wrong-setup"):
             return
         if self._game.turns and _called_already(pen):
             return  # after one correction, a board that is still wrong is more likely misread
         # A board that has changed since was in the middle of a play, or has been put right.
         unchanged = agrees(self._watch.board.view, self._view)
-        # One that changed while a die lay was being played, and its fellow was found late.
-        played = self._game.turns is not None and self._since - throw.landed > tuning.LIES_ALONE
+        # One that was right, and changed while a die lay, was played before its fellow was found.
+        played = right_at < throw.landed < self._since - tuning.LIES_ALONE
         history = _call(set_up, throw, pen) if unchanged and not played else None
         if history or self._game.turns is None:
             self._game.start(history or set_up.history(), pen)

@@ -16,6 +16,8 @@ SIDE_PX = 30  # drawn larger than it is shown, so that turning it does not blur 
 STAGE_PX = 84
 BACKDROP_PITCH_PX = 56
 LEVEL_LEAN = 0.7  # past this, only "up is up" tells the top face from a side
+MAKES_COMPARED = [1, 2, 4]  # of dice, of which the most awkward is drawn
+FAINT_PIPS = 30  # of 100, in lightness against the body
 Piece = tuple[Array, int, Array, bool]  # sprite, class, lean, whether it may be turned
 
 
@@ -28,6 +30,19 @@ def _piece(rng: Rng, make: dice.Make, first_class: int) -> Piece:
     pose = dice.Pose(top, rng.uniform(0, 2 * np.pi), lean, flattened)
     sprite = dice.render(rng, make, pose, SIDE_PX, paint.any_heading(rng) * rng.uniform(0.1, 1.1))
     return sprite, first_class + top, lean, bool(np.hypot(*lean) <= LEVEL_LEAN)
+
+
+def _awkward_make(rng: Rng) -> dice.Make:
+    """Plain dice are soon learnt, so the time goes to those that are misread."""
+    return max((dice.die_make(rng) for _ in range(pick(rng, MAKES_COMPARED))), key=_hazards)
+
+
+def _hazards(make: dice.Make) -> int:
+    """The far side shines through, the lamp is mirrored, or the pips differ in hue alone."""
+    five = make.faces[4]
+    ink = paint.lab(np.median(five[five[..., 3] > 127, :3], 0))
+    faint = abs(ink[0] - paint.lab(make.body)[0]) < FAINT_PIPS
+    return int(make.clarity > 0) + int(make.ring > 0) + int(faint)
 
 
 def examples(rng: Rng) -> Iterator[tuple[Array, Array]]:
@@ -61,7 +76,7 @@ def _scenes(rng: Rng) -> Iterator[tuple[Array, Array, Piece, bool]]:
     """A stage, where the piece is on it, the piece, and whether it spins."""
     boards = Pool(rng, lambda: table_still(rng, BACKDROP_PITCH_PX, with_dice=False), 150, 600)
     tables = Pool(rng, lambda: clutter.tabletop(rng, (200, 200), BACKDROP_PITCH_PX), 300, 12)
-    die_makes = Pool(rng, lambda: dice.die_make(rng), 500, 2)
+    die_makes = Pool(rng, lambda: _awkward_make(rng), 500, 2)
     cube_makes = Pool(rng, lambda: dice.cube_make(rng), 500, 4)
     thrown = Pool(rng, lambda: _piece(rng, die_makes.take(), Face.DIE), 8000, 6)
     cubes = Pool(rng, lambda: _piece(rng, cube_makes.take(), Face.CUBE), 5000, 3)
