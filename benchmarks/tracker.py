@@ -10,7 +10,8 @@ from random import Random
 
 from engine.match import Rules
 from training.table.camera import Camera
-from training.table.noise import HARSH, USUAL, Noise
+from training.table.habits import Habits
+from training.table.noise import FLICKERING, HARSH, USUAL, Noise
 from training.table.players import match_script
 from training.table.scoring import figures, referee, tally
 
@@ -25,14 +26,18 @@ CAMERAS = {
     "usual": USUAL,
     "poor": replace(USUAL, poor_table=1.0),
     "harsh": HARSH,
+    "flickering": FLICKERING,
 }
 FRAME_RATES = (5, 10, 10, 15, 30, 60)
 
 
-def one_match(seed: int, noise: Noise) -> tuple[Counter[str], list[tuple[float, str]]]:
+def one_match(
+    seed: int, noise: Noise, restless: bool = False
+) -> tuple[Counter[str], list[tuple[float, str]]]:
     random = Random(f"table {seed}")
     rules = random.choice(RULES)
-    script = match_script(seed, rules=rules, games=4)
+    habits = Habits.at_a_club(Random(seed))
+    script = match_script(seed, habits.restless() if restless else habits, rules, games=4)
     camera = Camera(script, noise, seed, random.choice(FRAME_RATES))
     counts, mishaps = tally(referee(camera, script.truth), script.truth)
     counts.update({"tables": 1, "poor tables": camera.is_poor})
@@ -57,13 +62,14 @@ def main() -> int:
     parser.add_argument("--turns", type=int, default=20_000, help="at least this many")
     parser.add_argument("--seed", type=int, default=10_000, help="of the first match")
     parser.add_argument("--camera", choices=CAMERAS, default="usual", help="how it errs")
+    parser.add_argument("--restless", action="store_true", help="players who fiddle far more")
     parser.add_argument("--list", action="store_true", help="print everything that went wrong")
     args = parser.parse_args()
 
     total: Counter[str] = Counter()
     good: Counter[str] = Counter()
     for seed in count(args.seed):
-        counts, mishaps = one_match(seed, CAMERAS[args.camera])
+        counts, mishaps = one_match(seed, CAMERAS[args.camera], args.restless)
         total.update(counts)
         good.update({} if counts["poor tables"] else counts)
         for when, what in mishaps if args.list else ():

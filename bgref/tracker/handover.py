@@ -14,12 +14,14 @@ from engine.position import BAR, Player
 
 
 def has_replied(history: History, then: View, now: View) -> bool:
-    """Whether the player who is not on roll has moved a checker, or borne one off."""
+    """Whether the player not on roll has moved or borne off a checker, or lifted a blot."""
     if (mover := next_mover(history.best)) is None:
         return False
     readings = (updated(history.known, read(view, history.seating)) for view in (then, now))
-    was, has = (shown(reading).of(mover.opponent) for reading in readings)
-    return sum(has) < sum(was) or any(map(gt, has[: BAR - 1], was))
+    before, after = map(shown, readings)
+    was, has = before.of(mover.opponent), after.of(mover.opponent)
+    hit = after.count(mover, BAR) > before.count(mover, BAR)
+    return hit or sum(has) < sum(was) or any(map(gt, has[: BAR - 1], was))
 
 
 def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bool:

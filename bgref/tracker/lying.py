@@ -189,6 +189,8 @@ class Lying:
         landed = min(die.first_seen for die in pair)
         strangers = any(die.first_seen - landed > tuning.LIES_ALONE for die in pair)
         knocked = {face for die in pair for face in die.earlier_faces}
+        if strangers:  # it may have been found only because it was knocked over
+            knocked = set(range(1, 7))
         beside = {die.value for die in self.beside if die not in pair}
         changed = bool(knocked) or self.may_be_one_die
         return Throw(
@@ -201,6 +203,6 @@ class Lying:
             tumbled=any(die.tumbled for die in pair),
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
-            glimpsed=strangers or changed or any(die.glimpsed for die in pair),
+            glimpsed=changed or any(die.glimpsed for die in pair),
             other_faces=frozenset(knocked | beside),
         )

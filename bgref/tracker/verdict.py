@@ -109,6 +109,9 @@ class Trial:
 
     def no_turn(self, account: Account) -> None:
         cost = account.cost + rethrow_cost(self._spell, account, self._seating)
+        throw, mover = self._spell.throw, account.on_roll
+        if throw and throw.tumbled and mover and not account.position.closed_out(mover):
+            cost += self.thrower_cost(throw, mover)
         if self.contest.admits(cost):
             self.enter(account._replace(cost=cost), self.change.fit(account.basis))
 

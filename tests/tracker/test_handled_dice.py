@@ -224,3 +224,39 @@ def test_the_two_faces_of_one_die_that_is_knocked_over_are_no_roll():
     table.end_turn(LIGHT)
     table.throw(DARK, 61)
     assert table.calls == []
+
+
+def test_a_blot_that_is_lifted_in_reply_is_no_foul_of_the_player_whose_dice_still_lie():
+    table = Table().with_a_clean_record(pos("13x5 8x2 6x5 4x3", "bar 13x5 8x3 6x6"))
+    table.throw(LIGHT, 41)
+    table.move(LIGHT, "8/4 8/7")
+    table.wait(1)
+    table.throw(DARK, 61, looking=2.5)
+    table.shove(DARK, "7/bar", colour=LIGHT)
+    table.wait(1)
+    table.end_turn(LIGHT)
+    table.shove(DARK, "bar/18")
+    table.end_turn(DARK)
+    assert (table.record[-2:], table.calls) == (["light 4-1 8/7 8/4", "dark 6-1 bar/18*"], [])
+
+
+def test_a_die_that_is_found_only_when_it_is_knocked_over_may_have_shown_any_face():
+    table = Table().with_a_clean_record(OPENING)
+    table.change_dice(lambda die: None if die.value == 6 else die)
+    table.throw(LIGHT, 61)
+    table.move(LIGHT, "13/7")
+    table.knock_a_die(LIGHT, onto=3)
+    table.move(LIGHT, "8/7")
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.record[-1] == "light 6-1 13/7 8/7 ?"
+
+
+def test_a_dance_is_marked_when_the_same_player_throws_again():
+    table = Table(pos("bar 13x5 8x4 6x5", "13x5 6x2 5x2 4x2 3x2 2x2"))
+    table.throw(LIGHT, 62)
+    table.snatch_dice(LIGHT)
+    table.throw(LIGHT, 53, looking=0.5)
+    table.snatch_dice(LIGHT)
+    table.turn(DARK, 65, "13/8 13/7")
+    assert table.record[0].endswith("?")

@@ -51,7 +51,7 @@ SURE_OF_STACK = (-2.7, -2.1)
 UNSURE = (-1.0, -0.35)
 MISTAKEN = (-1.0, -0.32)
 DIE_DOUBTS = ((-1.0, -0.25), (-2.0, -1.0), (-3.0, -2.0), (-4.5, -3.0))  # as `Noise.die_doubts`
-DIE_MISTAKEN = (-0.7, -0.15)  # wrong dice were read at a confidence of 0.25 to 0.72
+DIE_MISTAKEN = (-0.7, -0.15)  # every wrong die in a real photograph had less than 0.8
 CUBE_DOUBT = (-2.3, -0.4)
 RUNNERS_UP = (0.6, 0.25, 0.1, 0.03, 0.02, 0.0)  # how the other faces share that chance
 

@@ -97,3 +97,28 @@ class Habits:
         )
         hasty = replace(habits, premature_roll=0.03, roll_before_last_checker=0.005)
         return habits if habits.shared_dice else hasty
+
+    def restless(self) -> "Habits":
+        """The same pair, doing several times as often whatever is hard to follow."""
+        return replace(
+            self,
+            trial_play=0.35,
+            pause_between_checkers=0.35,
+            resting_arm=0.12,
+            own_blot_lifted=0.2,
+            slid_dice=0.12,
+            slid_in_the_play=0.1,
+            slid_after_the_play=0.05,
+            die_knocked=0.01,
+            checker_held=0.03,
+            cocked_roll=0.08,
+            die_off_the_board=0.03,
+            dice_forgotten=0.02,
+            fingered_cube=0.03,
+            premature_roll=3 * self.premature_roll,
+            roll_before_last_checker=4 * self.roll_before_last_checker,
+            straightening=0.1,
+            bump=0.01,
+            light_change=0.01,
+            lost_frames=0.03,
+        )

@@ -47,8 +47,8 @@ USUAL = Noise(
     poor_misread=1 / 24,
     poor_misread_sure=0.5,
     stack_unsure=0.027,
-    die_misread=4 / 405,
-    die_doubts=(7 / 400, 30 / 400, 87 / 400),
+    die_misread=2 / 405,
+    die_doubts=(8 / 402, 19 / 402, 63 / 402),
     die_missed=1 / 405,
     # As measured on composited films.
     look_drifts=0.015,
@@ -75,4 +75,21 @@ USUAL = Noise(
 )
 
 # No photograph showed these errors, but there are too few photographs to rule them out.
-HARSH = replace(USUAL, stack_misread_sure=0.5, die_misread_sure=0.02)
+HARSH = replace(USUAL, stack_misread_sure=0.5, die_misread=0.01, die_misread_sure=0.02)
+
+# A false call takes several errors at once, so it is found far sooner where each is commoner.
+FLICKERING = replace(
+    USUAL,
+    poor_table=0.0,
+    stack_misread=0.003,
+    marking_like_a_die=0.1,
+    marking_like_a_cube=0.1,
+    die_misread=0.03,
+    die_missed=0.02,
+    die_flicker=0.06,
+    phantom_die=0.02,
+    cube_missed=0.06,
+    hand_missed=0.08,
+    side_unknown=0.25,
+    sleeve_missed=0.4,
+)
