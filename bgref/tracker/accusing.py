@@ -5,7 +5,6 @@ from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import UNREAD, looks_hold, read, shown
 from bgref.tracker.history import History
-from bgref.tracker.verdict import DIE_INFERRED
 from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, CHECKERS, Player, Position, Roll
 
@@ -31,10 +30,11 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     if _reads_as_legal(history, before, foul, still):
         return False
     throw = history.spell and history.spell.throw
-    if throw and _may_be_two_turns(before, foul, throw.other_faces):
+    # A die alone is easily lost from sight in the middle of a play, or given to the wrong turn.
+    if throw and (throw.roll is None or _may_be_two_turns(before, foul, throw.other_faces)):
         return False
     shaky = history.experience.dice.is_poor or (throw and throw.glimpsed)
-    if (shaky or foul.guess == DIE_INFERRED) and _rests_on_one_face(before, foul):
+    if shaky and _rests_on_one_face(before, foul):
         return False
     roll_lead = tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD
     other_rolls = (d.lead for d in best.last_doubts if not _ends_alike(d.theirs, foul))
@@ -185,8 +185,6 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         or (experience.piled and any(max(ours[i], had[i]) >= tuning.COLUMN for i in extra))
         # A checker that is tried elsewhere and brought back may be laid on top.
         or (restacked and not misread and experience.trust.piling < tuning.PILING_UNHEARD_OF)
-        # With a die unread, one misread is enough to make a foul of some roll.
-        or (bool(misread) and foul.guess == DIE_INFERRED)
         # One foul that nobody could see is no less likely than another.
         or rival.fouls >= history.best.fouls
         # Until a table has proved good, it may be one at which misreads are common.

@@ -18,7 +18,7 @@ class DiceWatch:
         self._hands = hands
         self._dice: list[Followed] = []
         self._markings: deque[Followed] = deque(maxlen=tuning.MARKINGS_KEPT)
-        self._last_spin = float("-inf")
+        self.last_spin = float("-inf")
 
     def see(self, seen: Observation) -> bool:
         """Gives whether a new pair of dice has come to lie."""
@@ -26,7 +26,7 @@ class DiceWatch:
         sighted = set()
         for die in seen.dice:
             if self._is_tumbling(die, seen):
-                self._last_spin = self.last_sighting = seen.time
+                self.last_spin = self.last_sighting = seen.time
             elif not any(mark.is_at(die) and mark.value == die.value for mark in self._markings):
                 sighted.add(self._sight(die, seen))
                 if die.confidence >= tuning.DIE_PLAIN:
@@ -106,7 +106,7 @@ class DiceWatch:
         else:
             since = seen.time - tuning.THROWER_MEMORY
             thrower = self._hands.latest_side(since)
-            followed = Followed(die.x, die.y, seen.time, thrower, self._last_spin >= since)
+            followed = Followed(die.x, die.y, seen.time, thrower, self.last_spin >= since)
             self._dice.append(followed)
         followed.add(die, seen.time, weight)
         return followed
@@ -120,7 +120,7 @@ class DiceWatch:
             hidden = hidden or self._hands.may_hide(die.x, die.y)
         near = self._hands.is_near(die.x, die.y, tuning.SLIDE_REACH)
         if die.sight is Sight.SEEN and die.sightings == 1 and not hidden:
-            die.rolled_on = (die.tumbled or self._last_spin >= die.first_seen) and not near
+            die.rolled_on = (die.tumbled or self.last_spin >= die.first_seen) and not near
         # Dice do not leave by themselves, so this may be an arm that was not noticed.
         hidden = hidden or (die.sight is Sight.SEEN and die.believed and not near)
         if not hidden or die.sight is Sight.SEEN:

@@ -71,7 +71,10 @@ class GameInHand:
         self.turns, self._number, self._outline = None, sheet.game_number, _outline(sheet)
         self._watch.board.look_again()
         if seating is not None and (sheet.last_row is not None or sheet.open_call):
-            known = old.history.known if old and old.history.seating == seating else UNREAD
+            # A reading that a withheld foul explains is no lasting misread of the sheet's position.
+            withheld = old and not old.best.is_clean and old.best.position != sheet.position
+            fits = old is not None and old.history.seating == seating and not withheld
+            known = old.history.known if old and fits else UNREAD
             history = History.starting(seating, sheet.position, sheet.game.on_roll, known)
             self.turns = Turns(history, self.experience)
             if sheet.open_call is not None:

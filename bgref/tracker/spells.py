@@ -62,6 +62,12 @@ class SpellWatch:
         return self.gap or (self.dice.last_sighting > self._last_cut and not pair_lies)
 
     @property
+    def is_overtaken(self) -> bool:
+        """Whether dice have been thrown since the oldest ones came to lie."""
+        throw = self.throw
+        return throw is not None and self.dice.last_spin - throw.landed > tuning.LIES_ALONE
+
+    @property
     def is_cleared_late(self) -> bool:
         """Whether the oldest dice are going so long after the next roll that it may be played."""
         throws = self.dice.throws
@@ -125,9 +131,7 @@ class SpellWatch:
         fiddling = onlooker is not None and lying.picker is not None and bool(self.hands.now)
         in_transit = not handed_over and (fiddling or self.dice.may_be_in_transit(lying, time))
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
-        # One die, or a pair that no hand was seen to come for, may only have flickered.
-        plainly_gone = lying.is_pair and lying.reached_for
-        flickering = not plainly_gone and time - lying.lifted_at < tuning.DIE_FLICKERS
+        flickering = not lying.reached_for and time - lying.lifted_at < tuning.DIE_FLICKERS
         if not waited and (in_transit or flickering):
             return None
         if not (waited or self.board.is_complete(self._closing)):

@@ -271,7 +271,8 @@ class Umpire:
     def _offer(self, rest: Rest, turns: Turns, pen: Pen) -> None:
         seating = turns.history.seating
         gap = self.watch.gap or turns.gap
-        sure = not gap and turns.is_sure_whose_turn(self.watch.may_have_missed_a_throw)
+        unseen = gap or self.watch.is_overtaken
+        sure = not unseen and turns.is_sure_whose_turn(self.watch.may_have_missed_a_throw)
         rolled = self.end_turn_for_a_double(player_at(rest.carrier, seating), turns, pen)
         if not pen.sheet.playing:
             return

@@ -438,3 +438,27 @@ def test_a_double_is_not_after_the_roll_when_the_other_player_has_played_those_d
     table.move(LIGHT, "13/7 13/9")
     table.double(DARK)
     assert (table.record[-1].rstrip(" ?"), table.calls) == ("dark double", [])
+
+
+def test_forgotten_dice_do_not_put_a_double_after_the_roll_once_others_were_thrown():
+    table = Table(pos("13x2 6x5 5x4 4x4", "bar 2x7 1x7"))
+    table.throw(LIGHT, 21)
+    table.move(LIGHT, "6/4 6/5")
+    table.change_dice(lambda die: die if die.spinning or die.value < 3 else None)
+    table.turn(DARK, 65)
+    table.double(LIGHT)
+    assert table.calls == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_play_whose_dice_were_slid_is_not_cut_in_two_by_a_double_that_is_taken_back(seed):
+    table = Table(shared_dice=True, seed=seed).opening()
+    table.throw(DARK, 64)
+    table.move(DARK, "8/2")
+    table.slide_dice(DARK)
+    table.move(DARK, "6/2")
+    table.double(DARK)
+    table.put_cube(DARK, None, 64)
+    table.end_turn(DARK)
+    assert table.record[-1].startswith("dark 6-4 8/2 6/2")
+    assert "illegal-play" not in [kind for kind, _, _ in table.calls]

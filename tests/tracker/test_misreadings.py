@@ -257,14 +257,14 @@ def test_a_stack_that_was_surely_read_otherwise_stays_in_doubt_until_it_reads_as
     assert contradicted_after(stack(0)) == set()
 
 
-def test_a_foul_is_called_once_its_one_visible_die_has_stayed_away():
+def test_a_foul_with_only_one_visible_die_is_marked_and_not_called():
     table = Table(pos("25 13x5 8x4 6x5", "13x6 8x4 6x5"))
     table.change_dice(lambda die: None if die.value == 2 else die)
     table.throw(LIGHT, 42)
     table.shove(LIGHT, "13/7")
     table.end_turn(LIGHT)
-    table.wait(1)
-    assert table.calls == [("illegal-play", LIGHT, None)]
+    table.turn(DARK, 65, "13/8 13/7")
+    assert (table.record[0][-2:], table.calls) == ("!?", [])
 
 
 def test_last_checkers_that_vanish_under_an_unnoticed_arm_do_not_win_the_game():

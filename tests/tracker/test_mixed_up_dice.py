@@ -146,20 +146,17 @@ def test_dice_far_behind_a_hand_may_be_under_an_arm_that_slants():
     assert not hands.may_hide(0.6, 0.7)
 
 
-@pytest.mark.parametrize(("faces", "hands"), [({5, 3}, ()), ({3}, (Hand(0.75, 0.5, "bottom"),))])
-def test_dice_that_two_readings_lack_end_no_trial_play_unless_plainly_picked_up(faces, hands):
+def test_dice_that_two_readings_lack_end_no_trial_play_if_no_hand_came_for_them():
     table = Table().with_a_clean_record(OPENING)
-    table.change_dice(lambda die: die if die.spinning or die.value in faces else None)
     table.throw(LIGHT, 53)
     table.move(LIGHT, "24/20 13/8")
     table.wait(3)
-    die, usual, readings = table.stage.script.dice.latest[1], table.lens, count()
+    readings = count()
 
     def lens(seen):
         if (reading := next(readings)) > 2:
-            return replace(usual(seen), fresh=True)
-        passing = tuple(replace(hand, x=die.x, y=die.y) for hand in hands if reading == 0)
-        return replace(seen, dice=(), hands=passing, moving=reading == 0, fresh=True)
+            return replace(seen, fresh=True)
+        return replace(seen, dice=(), moving=reading == 0, fresh=True)
 
     table.see_through(lens)
     table.wait(2)
