@@ -81,7 +81,7 @@ class DiceWatch:
             hands.may_carry_from(die.x, die.y) or hands.may_hide(die.x, die.y) for die in lying.pair
         )
         return any(in_hand) or any(
-            (die.sight is Sight.SEEN or time - die.last_seen < tuning.DIE_FLICKERS)
+            die.may_be_there(time, since=lying.last_seen)
             and not (die.believed or die.tumbled)
             and die.presence >= tuning.DIE_PRESENCE
             and throw.may_include(ThrownDie(die.x, die.y, die.chances))

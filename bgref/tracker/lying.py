@@ -59,6 +59,11 @@ class Followed:
     def is_at(self, die: Die) -> bool:
         return hypot(self.x - die.x, self.y - die.y) < tuning.SAME_SPOT
 
+    def may_be_there(self, time: float, since: float) -> bool:
+        """It has only just gone from sight, or has been seen twice since then."""
+        lately = self.sight is Sight.SEEN or time - self.last_seen < tuning.DIE_FLICKERS
+        return lately or (self.sightings > 1 and self.first_seen > since)
+
     def is_replaced_by(self, die: Die) -> bool:
         """A new throw can land on its spot, and its fellow can be slid there under a hand."""
         plain = self.at_rest and self.is_plain and die.confidence >= tuning.DIE_PLAIN

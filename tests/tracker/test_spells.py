@@ -35,10 +35,12 @@ def test_dice_that_a_hand_takes_away_end_their_spell():
     assert spell.ended
 
 
-def test_dice_may_only_have_been_slid_if_one_lay_elsewhere_for_a_moment():
+@pytest.mark.parametrize("until", [1.3, 1.4])
+def test_dice_may_only_have_been_slid_if_one_lay_elsewhere_for_a_moment(until):
     slid = (die(3, 0.2, 0.5),)
-    sliding = [reaching(time, 0.7, 0.5, slid) for time in (1.2, 1.4)]
-    (spell,) = spells_in([*ROLLED, *sliding, reaching(1.6, 0.7, 0.5), opening(1.8)])
+    sliding = [reaching(time, 0.7, 0.5, slid) for time in (1.2, until)]
+    gone = [reaching(1.6, 0.7, 0.5), *map(opening, (1.8, 2.8))]
+    (spell,) = spells_in([*ROLLED, *sliding, *gone])
     assert not spell.ended
 
 
