@@ -59,13 +59,14 @@ class HandWatch:
         return replace(hand, side=edge)
 
     def may_hide(self, x: float, y: float) -> bool:
-        """Whether the spot lies behind a hand, where a dark sleeve can be missed."""
+        """Whether the spot lies under a hand that was missed, or behind one, under its sleeve."""
         offsets = (
             (abs(hand.x - x), depth_of(hand.y, side) - depth_of(y, side))
             for hand in self.possible
             for side in ((hand.side,) if hand.side else ROWS)
         )
-        return any(
+        missed = (hypot(hand.x - x, hand.y - y) for hand in self._maybe_missed)
+        return any(distance < tuning.DIE_BESIDE_HAND for distance in missed) or any(
             behind > tuning.FINGERTIPS
             and aside < max(tuning.SLEEVE_REACH, tuning.ARM_SLANT * behind)
             for aside, behind in offsets

@@ -6,7 +6,7 @@ import pytest
 
 from bgref.tracker.spells import SpellWatch
 from tests.table.stage import BOTTOM, TOP, opening
-from vision.observation import Die, Hand
+from vision.observation import Cover, Die, Hand
 
 
 def die(value, x, y):
@@ -63,6 +63,11 @@ def test_the_same_roll_in_a_new_place_was_slid_whoever_seemed_to_take_it(face, e
 def test_a_hand_that_two_readings_miss_may_still_be_over_the_dice():
     missed = [opening(time, moving=True) for time in (1.3, 1.4)]
     assert not list(spells_in([*ROLLED, reaching(1.2, 0.7, 0.5), *missed]))
+
+
+def test_dice_under_the_opponents_hand_have_not_gone_because_one_reading_misses_it():
+    resting = replace(reaching(1.2, 0.72, 0.5), cover=Cover(("#",)))
+    assert not list(spells_in([*ROLLED, resting, opening(1.3, moving=True)], onlooker="top"))
 
 
 def test_stacks_from_before_and_after_lost_frames_are_not_taken_for_one_position():
