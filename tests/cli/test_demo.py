@@ -16,6 +16,8 @@ from bgref.cli.live import DEMO_FILM
 from bgref.journal.store import Store
 from bgref.record_files import load_record
 from bgref.settings import home
+from bgref.tracker.dice_record import DiceRecord
+from bgref.tracker.experience import DICE_READ_BADLY
 from training.table.demo import demo_script
 from training.table.scoring import tally
 from vision.video import Film, probe
@@ -72,6 +74,13 @@ def broken_parts(tmp_path):
         writer.release()
     parts[1].write_bytes(parts[1].read_bytes()[: parts[1].stat().st_size // 2])
     return parts
+
+
+def test_dice_that_read_badly_are_named_among_the_warnings(broken_parts, monkeypatch):
+    monkeypatch.setattr(DiceRecord, "is_poor", True)
+    done = CliRunner().invoke(app, ["transcribe", str(broken_parts[0]), "--json"])
+    assert (json.loads(done.stdout)["warnings"], done.exit_code) == ([DICE_READ_BADLY], 0)
+    assert DICE_READ_BADLY in done.stderr
 
 
 def test_a_video_in_parts_that_breaks_off_gives_its_turns_with_nowhere_to_store_them(broken_parts):
