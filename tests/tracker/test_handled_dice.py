@@ -72,18 +72,6 @@ def test_a_die_that_is_knocked_over_counts_as_it_was_thrown(seed):
     assert (played(table), table.calls) == (["dark 6-4 8/2 6/2"], [])
 
 
-def test_a_die_that_is_found_only_after_a_hand_has_turned_it_makes_no_foul():
-    table = Table().opening()
-    table.change_dice(lambda die: None if die.value == 6 else die)
-    table.throw(DARK, 61)
-    table.move(DARK, "13/7")
-    table.knock_a_die(DARK, onto=3)
-    table.move(DARK, "8/7")
-    table.wait(2)
-    table.end_turn(DARK)
-    assert table.calls == []
-
-
 @pytest.mark.parametrize("misread", [False, True])
 def test_dice_put_back_beside_the_opponents_early_roll_are_no_turn(misread):
     table = Table().opening()
@@ -249,7 +237,7 @@ def test_a_die_that_is_found_only_when_it_is_knocked_over_may_have_shown_any_fac
     table.move(LIGHT, "8/7")
     table.wait(2)
     table.end_turn(LIGHT)
-    assert table.record[-1] == "light 6-1 13/7 8/7 ?"
+    assert (table.record[-1], table.calls) == ("light 6-1 13/7 8/7 ?", [])
 
 
 def test_a_dance_is_marked_when_the_same_player_throws_again():
