@@ -25,7 +25,8 @@ def diagram(position: Position, player: Player = Player.LIGHT) -> str:
 
 
 def _summary(position: Position, player: Player) -> str:
-    return f"{SYMBOLS[player]} {player}, {position.off(player)} off"
+    off = position.off(player)  # a photograph may be read as showing more than fifteen
+    return f"{SYMBOLS[player]} {player}, " + (f"{off} off" if off >= 0 else f"{-off} too many")
 
 
 def _numbers(points: range) -> str:

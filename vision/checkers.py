@@ -1,5 +1,6 @@
 """From marks to checkers: which point each stands on, its colour, and how sure both are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +30,8 @@ SECOND_LAYER, OVERHANGING = -1.5, -5.0  # the wall of a thick checker looks like
 PAST_THE_TIP = -5.0  # the most log odds that such a mark keeps, however like a checker it is
 OVERRULED = 0.5  # the log odds left to a decision that the limit of 15 has reversed
 OVERLAP = 0.7  # diameters between centres
+CUBE_REACH = 0.8  # diameters from the cube's centre, within which there is no room for a checker
+ON_THE_CUBE = -5.0  # log odds for a faint mark there: its sides pass for checkers
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,13 @@ class Checkers:
 
 
 def find_checkers(
-    maps: Array, lattice: Lattice, known: Palette | None = None, logos: Logos = NO_LOGOS
+    maps: Array,
+    lattice: Lattice,
+    known: Palette | None = None,
+    logos: Logos = NO_LOGOS,
+    cubes: Sequence[Array] = (),
 ) -> Checkers:
+    """`cubes` are the places at which one is surely seen."""
     found = marks(maps, [Surface.CHECKER], LEAST_HEAT).spaced(CLOSEST * lattice.pitch)
     found, columns = _in_play(found, lattice)
     sure = found.only(found.heat > SURE_HEAT)
@@ -58,6 +66,9 @@ def find_checkers(
     y = found.places[:, 1]
     is_logo = logos.among(found, diameter)
     odds[is_logo] = np.minimum(odds[is_logo], PAST_THE_TIP)
+    for cube in cubes:
+        near = np.linalg.norm(found.places - cube, axis=1) < CUBE_REACH * diameter
+        odds[near & (found.heat <= SURE_HEAT)] += ON_THE_CUBE
 
     points = np.full(len(found), BAR)
     odds[columns == BAR] += ON_THE_BAR

@@ -11,6 +11,7 @@ from vision.observation import Cube, CubePlace, Die
 
 LEAST_PRESENCE = 0.5
 SURE_DIE = 0.99
+SURE_CUBE = 0.95
 CENTRE_BAND = 0.17  # of the board's depth, either side of the middle
 ON_CHECKER = 0.4  # diameters between the centres
 LARGEST_DIE = 0.8  # pitches

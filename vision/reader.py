@@ -15,7 +15,7 @@ from vision.flat import flatten, outside_cells
 from vision.logos import NO_LOGOS, Logos
 from vision.networks import Networks
 from vision.observation import POINTS_A_ROW, Observation
-from vision.pieces import cube_on_board, dice_on_board
+from vision.pieces import SURE_CUBE, cube_on_board, dice_on_board
 from vision.stacks import count_stacks
 
 OUTSIDE_LOGIT = -10.0  # the most that a map may say of what is not in the picture
@@ -57,12 +57,13 @@ class Reader:
     ) -> Reading:
         view = self.view
         maps = maps if self._ceiling is None else np.minimum(maps, self._ceiling)
-        checkers = find_checkers(maps, view.lattice, palette, logos)
-        covering = find_covering(maps)
-        stacks = count_stacks(checkers, view.lattice, covering, self._outside)
         found = candidates(maps)
         found = found.only(np.arange(len(found)) < MOST_CANDIDATES)
         pieces = self._faces.read(picture, found)
+        cubes = [piece.at for piece in pieces if piece.cube > SURE_CUBE]
+        checkers = find_checkers(maps, view.lattice, palette, logos, cubes)
+        covering = find_covering(maps)
+        stacks = count_stacks(checkers, view.lattice, covering, self._outside)
         if not covering.cover:
             self._faces.note_fixtures()
         observation = Observation(

@@ -3,7 +3,7 @@ import pytest
 from engine.diagram import diagram
 from engine.notation import format_hops, format_play, parse_hops
 from engine.plays import legal_plays
-from engine.position import ALL_ROLLS, OPENING, Hop
+from engine.position import ALL_ROLLS, OPENING, Hop, Position
 from engine.written import parse_play
 from tests.engine.literals import LIGHT, pos, roll
 
@@ -80,3 +80,8 @@ def test_the_diagram_shows_tall_stacks_the_bar_and_a_shared_point():
         "+------------------+---+------------------+  O light, 6 off",
         " 12 11 10  9  8  7       6  5  4  3  2  1",
     ]
+
+
+def test_the_diagram_says_when_a_side_has_more_than_fifteen():
+    sixteen = Position((1, *OPENING.light[1:]), OPENING.dark)
+    assert "O light, 1 too many" in diagram(sixteen)

@@ -168,6 +168,20 @@ def test_a_round_logo_beyond_the_tips_is_no_checker_though_a_careless_one_is(rea
     assert _standing(view, maps) == wanted
 
 
+@pytest.mark.parametrize(
+    ("heat", "gap", "counted"), [(0.43, 0.5, 0), (0.43, 1.1, 1), (0.9, 0.5, 1)]
+)
+def test_a_faint_mark_on_the_cube_is_no_checker(heat, gap, counted):
+    view, maps = _view_and_maps()
+    maps[Surface.CHECKER] = -9
+    place = view.lattice.bases[11] + [0, view.lattice.pitch / 2]
+    x, y = (place // SURFACE_STRIDE_PX).astype(int)
+    maps[Surface.CHECKER, y, x] = np.log(heat / (1 - heat))
+    alone = find_checkers(maps, view.lattice)
+    cube = alone.places[0] + [gap * alone.diameter_px, 0]
+    assert (find_checkers(maps, view.lattice, cubes=[cube]).presence > 0.5).sum() == counted
+
+
 @pytest.mark.parametrize(("paler", "counted"), [(0, 5), (1, 6)])
 def test_a_logo_is_remembered_when_a_stack_reaches_it_but_a_checker_on_it_counts(paler, counted):
     view, maps = _view_and_maps()
