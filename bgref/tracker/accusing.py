@@ -46,12 +46,11 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
 
 
 def _is_plain_to_see(history: History, before: Position, foul: Step) -> bool:
-    """Whether, in the same light, each reading has changed by just as much as the foul says."""
-    earlier = history.before_last.known
+    """Whether, in the same light, each reading has changed as the foul says, or has come right."""
+    earlier = history.before_turn.known
     was, now = before.light + before.dark, foul.after.light + foul.after.dark
     return looks_hold(earlier, history.known) and all(
-        new.shown - old.shown == now[i] - was[i]
-        or (old.may_be(was[i], i) and new.may_be(now[i], i))
+        new.shown - old.shown == now[i] - was[i] or new.may_be(now[i], i)
         for i, (old, new) in enumerate(zip(earlier, history.known, strict=True))
         if old and new
     )
@@ -164,7 +163,8 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         return tuning.CALL_LEAD
     extra = [i for i, cell in disputed.items() if theirs[i] < min(ours[i], cell.shown)]
     earlier = history.before_last.known
-    untouched = {i for i, cell in disputed.items() if (was := earlier[i]) and cell.looks_as(was)}
+    at_start = history.before_turn.known
+    untouched = {i for i, cell in disputed.items() if (was := at_start[i]) and cell.looks_as(was)}
     if not (extra or untouched or still):
         return tuning.CALL_LEAD_IN_MOTION  # an arm that was not noticed leaves only gaps
     experience, basis = history.experience, history.before_last.best.basis
@@ -192,7 +192,18 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     )
     # However badly a table is read, pixels that have not changed show that nothing moved.
     caution = 0.0 if traceless else tuning.CALL_CAUTION * max(0.0, -experience.credit)
+    # The rival has paid for a wrong colour twice: as a checker missed, and as one imagined.
+    overpaid = tuning.CHECKERS_MISSED[0] + experience.credit
+    caution += overpaid * _wrong_colours({i: disputed[i].shown - theirs[i] for i in misread})
     return caution + (tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD)
+
+
+def _wrong_colours(errors: dict[int, int]) -> int:
+    """The places where light is miscounted by as many as dark, the other way."""
+    darks = [*range(2 * BAR - 2, BAR - 1, -1), 2 * BAR - 1]  # in the order of light's places
+    return sum(
+        errors.get(light, 0) == -errors.get(dark, 0) != 0 for light, dark in enumerate(darks)
+    )
 
 
 def _follows_misread(history: History, cells: list[int]) -> bool:

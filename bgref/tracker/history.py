@@ -83,6 +83,14 @@ class History:
     def before_last(self) -> "History":
         return replace(self, moments=self.moments[:-1] or self.moments)
 
+    @property
+    def before_turn(self) -> "History":
+        """Before the best account's last step, however often the board was looked at since."""
+        history = self.before_last
+        while len(history.moments) > 1 and len(history.best.steps) >= len(self.best.steps):
+            history = history.before_last
+        return history
+
     def with_step(self, step: Step) -> "History":
         """As if a spell had been seen that showed this roll and no board."""
         throw = Throw.showing(step.roll) if step.roll else None

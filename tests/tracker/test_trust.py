@@ -108,23 +108,6 @@ def test_one_misread_beside_a_stack_that_may_hide_a_checker_is_no_foul_at_a_new_
     assert table.calls == []
 
 
-@pytest.mark.parametrize(("misread", "calls"), [(0, CALLED), (1, [])])
-def test_at_a_poor_table_no_foul_is_called_while_another_reading_shifts(misread, calls):
-    table = Table(pos("24x3 13x4 8x4 6x4", "24x3 13x4 8x4 6x4"))
-    table.turn(LIGHT, 21, "13/10")
-    table.turn(DARK, 21, "13/10")
-    table.watch()
-    experience = table.tracker._umpire.game.experience
-    experience.surely_misread = 8
-    experience.misreads = {(index, 1) for index in range(tuning.POOR_CELLS)}
-    table.throw(LIGHT, 65)
-    table.shove(LIGHT, "24/18")
-    table.misread_point(DARK, 8, by=misread, chance=0.6)
-    table.wait(2)
-    table.end_turn(LIGHT)
-    assert table.calls == calls
-
-
 def test_an_unsure_misread_is_less_likely_than_a_sure_one_to_outlast_a_change():
     def cost_of_staying_wrong(chances):
         before, now = Cell(*counted(chances)), Cell(*counted((0, 0, 0, 0, 1.0)))

@@ -1,0 +1,84 @@
+"""What is called, and what is not, where the checkers are often miscounted."""
+
+from dataclasses import replace
+
+import pytest
+
+from bgref.tracker import tuning
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+from vision.observation import Stack
+
+CALLED = [("illegal-play", LIGHT, None)]
+
+
+def poor_table(light="24x3 13x4 8x4 6x4", dark="24x3 13x4 8x4 6x4"):
+    table = Table(pos(light, dark))
+    table.turn(LIGHT, 21, "13/10")
+    table.turn(DARK, 21, "13/10")
+    table.watch()
+    experience = table.tracker._umpire.game.experience
+    experience.surely_misread = 8
+    experience.misreads = {(index, 1) for index in range(tuning.POOR_CELLS)}
+    return table
+
+
+@pytest.mark.parametrize(("misread", "calls"), [(0, CALLED), (1, [])])
+def test_no_foul_is_called_while_another_reading_shifts(misread, calls):
+    table = poor_table()
+    table.throw(LIGHT, 65)
+    table.shove(LIGHT, "24/18")
+    table.misread_point(DARK, 8, by=misread, chance=0.6)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == calls
+
+
+def test_a_reading_that_comes_right_does_not_hold_a_call_back():
+    table = poor_table()
+    table.misread_point(LIGHT, 24, by=-1, chance=0.6)
+    table.turn(LIGHT, 21, "6/4 6/5")
+    table.turn(DARK, 21, "6/4 6/5")
+    table.throw(LIGHT, 65)
+    table.shove(LIGHT, "24/18")
+    table.see_plainly()
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == CALLED
+
+
+def test_a_hit_with_both_colours_mistaken_is_not_taken_for_the_wrong_checker_lifted():
+    def swapped(stack):
+        return stack and Stack(stack.dark, stack.light, stack.look)
+
+    def lens(seen):
+        stacks = [*seen.top, *seen.bottom]
+        stacks[place] = swapped(stacks[place])
+        return replace(
+            seen, top=tuple(stacks[:12]), bottom=tuple(stacks[12:]), bar=swapped(seen.bar)
+        )
+
+    table = poor_table(dark="24x3 13x4 8x4 6x3 5")
+    place = table.stage.place_of(LIGHT, 20)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "24/20* 13/7")
+    table.see_through(lens)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == []
+
+
+def test_a_second_look_at_two_miscounts_does_not_bear_them_out():
+    table = poor_table()
+    table.throw(LIGHT, 21)
+    table.move(LIGHT, "24/22 24/23")
+    table.misread_point(LIGHT, 22, by=1)
+    first = table.lens
+    table.misread_point(LIGHT, 23, by=-1)
+    second = table.lens
+    table.see_through(lambda seen: second(first(seen)))
+    table.wait(2)
+    table.slide_dice(LIGHT)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == []
