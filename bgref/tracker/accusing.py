@@ -192,6 +192,7 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     )
     # However badly a table is read, pixels that have not changed show that nothing moved.
     caution = 0.0 if traceless else tuning.CALL_CAUTION * max(0.0, -experience.credit)
+    caution = min(caution, tuning.CALL_CAUTION_MOST)
     # The rival has paid for a wrong colour twice: as a checker missed, and as one imagined.
     overpaid = tuning.CHECKERS_MISSED[0] + experience.credit
     caution += overpaid * _wrong_colours({i: disputed[i].shown - theirs[i] for i in misread})
