@@ -61,6 +61,14 @@ def broken_off():
     stage.crash()
 
 
+@pytest.fixture
+def ctrl_c_heard():
+    """A shell's background job ignores Ctrl-C, and would pass that on to bgref."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def test_matches_lists_and_export_writes_an_unfinished_match(broken_off, tmp_path):
     assert re.search(r"\n1 .* 5 +1-0 +2 +0 +unfinished +Ann v Bob\n", run("matches").stdout)
     listed = json.loads(run("matches", "--json").stdout)
@@ -72,7 +80,7 @@ def test_matches_lists_and_export_writes_an_unfinished_match(broken_off, tmp_pat
 
 
 @pytest.mark.skipif(os.name != "posix", reason="a test cannot send Ctrl-C on Windows")
-def test_watch_offers_a_broken_off_match_and_resumes_it(broken_off):
+def test_watch_offers_a_broken_off_match_and_resumes_it(broken_off, ctrl_c_heard):
     hand_entry = ["watch", "--camera", "none", "--serial", "none"]
     with serving(*hand_entry) as (process, state):
         assert state["games"] == []
