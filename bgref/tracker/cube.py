@@ -245,13 +245,13 @@ class CubeReferee:
         sheet = pen.sheet
         game = sheet.game
         if game.crawford:
-            return sheet.score_known and not any(map(_is_disputed, sheet.games[:-1]))
+            return sheet.score_known and not any(map(is_disputed, sheet.games[:-1]))
         if carrier is None or game.on_roll is None:
             return False
         return game.cube.owner is player.opponent or turn_is_sure
 
 
-def _is_disputed(game: SheetGame) -> bool:
+def is_disputed(game: SheetGame) -> bool:
     """Whether its points may be wrong, and with them which game is the Crawford game."""
     if game.ruling is not None:
         return game.review

@@ -5,6 +5,7 @@ from bgref.sheet import Sheet
 from bgref.sheet import commands as cmd
 from bgref.sheet import events as ev
 from bgref.sheet.clerk import check_table_action
+from bgref.tracker.match_end import question_the_win
 from bgref.tracker.orders import obey
 from bgref.tracker.pen import Pen
 from bgref.tracker.settings import Live, TrackerSettings
@@ -18,6 +19,7 @@ class Tracker:
     def __init__(self, settings: TrackerSettings | None = None) -> None:
         self.settings = settings or TrackerSettings()
         self._umpire = Umpire()
+        self._was_over = False
 
     @property
     def live(self) -> Live:
@@ -34,10 +36,14 @@ class Tracker:
         )
 
     def observe(self, observation: Observation, sheet: Sheet) -> list[ev.Event]:
-        if not self._umpire.watch.tick(observation) or sheet.over:
+        if not self._umpire.watch.tick(observation) or (sheet.over and self._was_over):
             return []
         pen = self._begin(sheet, observation.time)
-        self._umpire.see(observation, pen)
+        if not sheet.over:
+            self._umpire.see(observation, pen)
+        self._was_over = pen.sheet.over
+        if pen.sheet.over and pen.sheet.ending is None:
+            question_the_win(pen)
         self._umpire.game.agree(pen)
         return pen.events
 

@@ -16,26 +16,28 @@ EARLIEST = 3.0  # seconds before it; an earlier call was about a trial play
 
 
 def referee(camera: Camera, truth: Truth, settings: TrackerSettings | None = None) -> Sheet:
-    """The players answer one kind of question only: what a conceded game was worth."""
+    """The players answer one kind of question only: what a game was worth."""
     tracker, sheet, time = Tracker(settings), Sheet(Terms(rules=truth.rules)), 0.0
     for observation in camera:
         time = observation.time
         if events := tracker.observe(observation, sheet):
             sheet = sheet.apply(*events)
-            sheet = sheet.apply(*_concession_answered(sheet, truth, time))
+            sheet = sheet.apply(*_results_answered(sheet, truth, time))
         if observation.fresh:
             camera.hurry = tracker.live.urgent
     return sheet.apply(*tracker.finish(sheet, time))
 
 
-def _concession_answered(sheet: Sheet, truth: Truth, time: float) -> Iterator[QuestionAnswered]:
+def _results_answered(sheet: Sheet, truth: Truth, time: float) -> Iterator[QuestionAnswered]:
     ended = [game for game in truth.games if game.turns[-1].time <= time]
     for question in sheet.open_questions:
-        if ended and question.game == len(sheet.games):
+        if ended and question.game and (sheet.over or question.game == len(sheet.games)):
+            since = len(sheet.games) - question.game
+            true = ended[max(0, len(ended) - 1 - since)]
             for index, choice in enumerate(question.choices):
                 match choice.events:
-                    case (ResultSet(winner=winner, points=points),):
-                        if (winner, points) == (ended[-1].winner, ended[-1].points):
+                    case (*_, ResultSet(winner=winner, points=points)):
+                        if (winner, points) == (true.winner, true.points):
                             yield QuestionAnswered(time, question.id, index)
 
 
