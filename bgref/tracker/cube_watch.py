@@ -115,7 +115,7 @@ class CubeWatch:
         if maybe is None or stale or not maybe.is_at(cube):
             left = self.rest.last_seen if self.rest else 0.0
             left = max(left, self._dice.last_lifted)  # or it may be the hand that took the dice
-            carrier = self._hands.side_near(cube.x, cube.y, tuning.CUBE_CARRIED, left)
+            carrier = self._hands.carrier_to(cube.x, cube.y, tuning.CUBE_CARRIED, left)
             carrier = carrier or (self._hands.only_side(left) if self.rest else None)
             # After a pause unseen, this hand may have come to take it away.
             if self.rest and self._absence and not self._fetched_from(self.rest, carrier):

@@ -96,6 +96,15 @@ class HandWatch:
         sides = {hand.side for hand in self._near(x, y, reach, since) if hand.side}
         return sides.pop() if len(sides) == 1 else None
 
+    def carrier_to(self, x: float, y: float, reach: float, since: float) -> Row | None:
+        """As `side_near`, but a later hand there of no known side may be the other player's."""
+        side = self.side_near(x, y, reach, since)
+        near = self._near(x, y, reach, since)
+        if side is None or near[-1].side is not None:
+            return side
+        there = max(time for time, hand in self._recent if hand.side and hand in near)
+        return self.only_side(there)
+
     def has_been_near(self, x: float, y: float, reach: float, since: float) -> bool:
         return bool(self._near(x, y, reach, since))
 

@@ -8,11 +8,12 @@ import pytest
 from bgref.sheet import commands as cmd
 from bgref.sheet.events import QuestionAnswered, ReviewMarked
 from bgref.tracker import TrackerSettings
+from bgref.tracker.hand_watch import HandWatch
 from engine.actions import Cube
 from engine.match import Rules
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
-from vision.observation import CUBE_FACES
+from vision.observation import CUBE_FACES, Hand, Observation
 
 OPENED = "light 3-1 8/5 6/5"
 
@@ -462,3 +463,18 @@ def test_a_play_whose_dice_were_slid_is_not_cut_in_two_by_a_double_that_is_taken
     table.end_turn(DARK)
     assert table.record[-1].startswith("dark 6-4 8/2 6/2")
     assert "illegal-play" not in [kind for kind, _, _ in table.calls]
+
+
+def test_a_hand_that_passed_the_spot_earlier_is_not_taken_for_the_one_that_brought_the_cube():
+    passing, fetching = Hand(0.5, 0.5, "top"), Hand(0.05, 0.9, "bottom")
+    placing = Hand(0.5, 0.5, None)
+
+    def carrier_after(*seen):
+        hands = HandWatch()
+        for time, hand in enumerate(seen):
+            hands.see(Observation(time, (), (), None, hands=(hand,)))
+            hands.see(Observation(time + 0.5, (), (), None))
+        return hands.carrier_to(0.5, 0.5, 0.1, 0.0)
+
+    assert carrier_after(passing, placing) == "top"
+    assert carrier_after(passing, fetching, placing) is None
