@@ -105,12 +105,25 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
     strange = abs(borne_off) if borne_off < 0 or not nearly_home else 0
     pairs = zip(before.of(mover.opponent)[: BAR - 1], after.of(mover.opponent), strict=False)
     strange += sum(max(0, now - was) for was, now in pairs)
+    strange += _broken_points(before, after, mover)
     strange += max(0, sum(move.hop.end == OFF for move in unpaid) - 1) * (not strange)
     if barred := sum(move.hop.end == BAR for move in moves):
         # A player may lift the wrong checker of a hit, but has no other reason to.
         plays = legal_plays(before, mover, roll).values()
         strange += barred - any(hop.hit for hops in plays for hop in hops)
     return cost + tuning.FOUL_ODD * strange
+
+
+def _broken_points(before: Position, after: Position, mover: Player) -> int:
+    """The opponent's made points that lost a checker with nobody landing there.
+
+    Players hardly do that. More often a blot was hit that the sheet does not know of.
+    """
+    was, now = before.of(mover.opponent), after.of(mover.opponent)
+    return sum(
+        was[point - 1] > max(1, now[point - 1]) and not after.count(mover, BAR - point)
+        for point in range(1, BAR)
+    )
 
 
 def _apart(one: Side, other: Side) -> int:

@@ -309,3 +309,15 @@ def test_a_checker_that_seems_gone_while_a_blot_is_hit_is_no_usual_slip():
     gone, hit = (pos("24 6x3 4x5 2x5", dark) for dark in ("24 6x14", "bar 6x14"))
     slip = oddness(before, gone, LIGHT, Roll(4, 1))
     assert oddness(before, hit, LIGHT, Roll(4, 1)) > slip
+
+
+def test_a_checker_that_goes_to_the_bar_from_an_untouched_made_point_is_marked_and_not_called():
+    table = Table().opening()
+    table.throw(DARK, 42)
+    table.move(DARK, "8/4 6/4")
+    table.shove(DARK, "13/bar", colour=LIGHT)
+    table.end_turn(DARK)
+    table.wait(3)
+    table.turn(LIGHT, 21, "bar/23 24/23")
+    assert table.calls == []
+    assert table.record[1].endswith("?")
