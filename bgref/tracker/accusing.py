@@ -6,7 +6,7 @@ from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import UNREAD, looks_hold, read, shown
 from bgref.tracker.history import History
 from engine.plays import legal_plays, rolls_making
-from engine.position import BAR, CHECKERS, Player, Position, Roll
+from engine.position import BAR, CHECKERS, POINTS, Player, Position, Roll, opposite
 
 
 def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
@@ -201,9 +201,9 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
 
 def _wrong_colours(errors: dict[int, int]) -> int:
     """The places where light is miscounted by as many as dark, the other way."""
-    darks = [*range(2 * BAR - 2, BAR - 1, -1), 2 * BAR - 1]  # in the order of light's places
+    places = [*((point, opposite(point)) for point in POINTS), (BAR, BAR)]
     return sum(
-        errors.get(light, 0) == -errors.get(dark, 0) != 0 for light, dark in enumerate(darks)
+        errors.get(light - 1, 0) == -errors.get(BAR + dark - 1, 0) != 0 for light, dark in places
     )
 
 

@@ -9,7 +9,18 @@ from bgref.tracker.cells import Costs
 from bgref.tracker.evidence import Fit
 from engine.moves import Move, moves_between
 from engine.plays import legal_plays
-from engine.position import BAR, CHECKERS, HOME_POINTS, OFF, Player, Position, Roll, Side
+from engine.position import (
+    BAR,
+    CHECKERS,
+    HOME_POINTS,
+    OFF,
+    POINTS,
+    Player,
+    Position,
+    Roll,
+    Side,
+    opposite,
+)
 
 MISCOUNT = 2  # pips
 MOST_HIDDEN = 2  # checkers that come to one pile, or leave it, in an illegal play
@@ -119,10 +130,11 @@ def _broken_points(before: Position, after: Position, mover: Player) -> int:
 
     Players hardly do that. More often a blot was hit that the sheet does not know of.
     """
-    was, now = before.of(mover.opponent), after.of(mover.opponent)
+    other = mover.opponent
     return sum(
-        was[point - 1] > max(1, now[point - 1]) and not after.count(mover, BAR - point)
-        for point in range(1, BAR)
+        before.count(other, point) > max(1, after.count(other, point))
+        and not after.count(mover, opposite(point))
+        for point in POINTS
     )
 
 
