@@ -1,13 +1,20 @@
-"""Nothing is recorded once a match is won, so a win on a doubtful result is asked about."""
+"""A match that is won on a doubtful result: it is asked about, and reopened if play goes on."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
+from bgref.sheet import Sheet
 from bgref.sheet import events as ev
 from bgref.sheet.games import SheetGame
 from bgref.sheet.rows import Row
 from bgref.tracker.cube import is_disputed
 from bgref.tracker.pen import Pen
 from engine.match import Result
+
+WON_IF = "The match is over only if game {} was read right."
+PLAYED_ON = "Play went on, though the match was over if game {} was read right."
+WHO_WON = "Who won that game, and how much?"
 
 
 def question_the_win(pen: Pen) -> None:
@@ -24,21 +31,44 @@ def question_the_win(pen: Pen) -> None:
             if sheet.apply(*events).winner is not sheet.winner:
                 choices.append(ev.Choice(_label(other, sheet.terms), events))
         if len(choices) > 1:
-            text = (
-                f"The match is over only if game {game.number} was read right, "
-                "and nothing more is recorded. Who won that game, and how much?"
-            )
-            question = ev.Question(pen.sheet.next_id, text, tuple(choices), game=game.number)
-            pen.write(ev.QuestionAsked(pen.time, question))
+            _ask(WON_IF.format(game.number), game, choices, pen)
+
+
+def reopening(sheet: Sheet, time: float) -> Pen | None:
+    """What to write if the players begin another game: the doubtful results become unknown."""
+    pen = Pen(sheet, time)
+    for question in sheet.open_questions:
+        if question.game is None or not question.text.startswith(WON_IF.format(question.game)):
+            continue
+        game, why = sheet.numbered(question.game), PLAYED_ON.format(question.game)
+        as_read, *others = question.choices
+        restored = ev.ResultSet(time, game.number, game.winner, game.points)
+        pen.write(
+            ev.QuestionWithdrawn(time, question.id),
+            ev.ResultSet(time, game.number, None, None, review=True, note=why),
+        )
+        _ask(why, game, [*others, replace(as_read, events=(restored,))], pen)
+    return None if pen.sheet.over else pen
+
+
+def _ask(why: str, game: SheetGame, choices: list[ev.Choice], pen: Pen) -> None:
+    question = ev.Question(pen.sheet.next_id, f"{why} {WHO_WON}", tuple(choices), game=game.number)
+    pen.write(ev.QuestionAsked(pen.time, question))
 
 
 def _rivals(game: SheetGame, result: Result) -> Iterator[tuple[Result, tuple[Row, ...]]]:
     """Each with the rows that would contradict it."""
     ending = game.turns[-2:]
-    if game.review and [row.turn and row.turn.action for row in ending] == ["double", "drop"]:
+    if game.review and _actions(ending) == ["double", "drop"]:
         yield Result(result.winner.opponent, result.points), ending  # the other player doubled
-    if result.points % 2 == 0:
-        yield Result(result.winner, result.points // 2), ()  # a double or a gammon too many
+    if result.points % 2 == 0:  # a double or a gammon too many
+        taken = (pair for pair in pairwise(game.turns) if _actions(pair) == ["double", "take"])
+        doubtful = next((pair for pair in taken if pair[0].review), ())
+        yield Result(result.winner, result.points // 2), doubtful
+
+
+def _actions(rows: tuple[Row, ...]) -> list[ev.Action]:
+    return [row.turn.action for row in rows if row.turn]
 
 
 def _label(result: Result, terms: ev.Terms) -> str:

@@ -5,7 +5,7 @@ from bgref.sheet import Sheet
 from bgref.sheet import commands as cmd
 from bgref.sheet import events as ev
 from bgref.sheet.clerk import check_table_action
-from bgref.tracker.match_end import question_the_win
+from bgref.tracker.match_end import question_the_win, reopening
 from bgref.tracker.orders import obey
 from bgref.tracker.pen import Pen
 from bgref.tracker.settings import Live, TrackerSettings
@@ -20,6 +20,8 @@ class Tracker:
         self.settings = settings or TrackerSettings()
         self._umpire = Umpire()
         self._was_over = False
+        self._held: Pen | None = None  # what another game would write, after a doubtful win
+        self._won_at: int | None = None  # the revision of the sheet that it would write on
 
     @property
     def live(self) -> Live:
@@ -36,8 +38,10 @@ class Tracker:
         )
 
     def observe(self, observation: Observation, sheet: Sheet) -> list[ev.Event]:
-        if not self._umpire.watch.tick(observation) or (sheet.over and self._was_over):
+        if not self._umpire.watch.tick(observation):
             return []
+        if sheet.over and self._was_over:
+            return self._watch_for_another_game(observation, sheet)
         pen = self._begin(sheet, observation.time)
         if not sheet.over:
             self._umpire.see(observation, pen)
@@ -66,7 +70,29 @@ class Tracker:
             self._umpire.finish(pen)
         return pen.events
 
+    def _watch_for_another_game(self, observation: Observation, sheet: Sheet) -> list[ev.Event]:
+        """What is seen is held back until a play shows that the match has gone on."""
+        if self._won_at != sheet.revision:
+            self._drop_what_is_held()
+            self._won_at, self._held = sheet.revision, reopening(sheet, observation.time)
+        if (pen := self._held) is None:
+            return []
+        pen.time, self._umpire.settings = observation.time, self.settings
+        self._umpire.game.catch_up(pen.sheet)
+        self._umpire.see(observation, pen)
+        self._umpire.game.agree(pen)
+        if not any(game.turns for game in pen.sheet.games[len(sheet.games) :]):
+            return []
+        self._held, self._won_at, self._was_over = None, None, False
+        return pen.events
+
+    def _drop_what_is_held(self) -> None:
+        if self._held is not None:
+            self._umpire.game.forget()
+        self._held, self._won_at = None, None
+
     def _begin(self, sheet: Sheet, time: float) -> Pen:
+        self._drop_what_is_held()
         self._umpire.settings = self.settings
         self._umpire.game.catch_up(sheet)
         return Pen(sheet, time)
