@@ -27,7 +27,7 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         return False
     if _opponent_moved(history, before, foul.player):
         return False
-    if _reads_as_legal(history, before, foul, still):
+    if _reads_as_legal(history, before, foul, still) or _moves_the_unseen(history, before, foul):
         return False
     throw = history.spell and history.spell.throw
     # A die alone is easily lost from sight in the middle of a play, or given to the wrong turn.
@@ -124,6 +124,24 @@ def _reads_as_legal(history: History, before: Position, foul: Step, still: bool)
             elif amended < 0:
                 continue
             if not differing:
+                return True
+    return False
+
+
+def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:
+    """Whether it takes a checker that never showed, and is legal if that one stood elsewhere."""
+    assert foul.player is not None and foul.roll is not None
+    mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
+    own, ended, other = before.of(mover), foul.after.of(mover), before.of(mover.opponent)
+    readings = (h.known[offset : offset + BAR] for h in (history.before_turn, history))
+    for i, (was, now) in enumerate(zip(*readings, strict=True)):
+        if not (was and now) or was.may_be(own[i], i):
+            continue
+        if not own[i] > was.shown >= now.shown >= ended[i]:
+            continue
+        for there in (point - 1 for point in POINTS if not other[opposite(point) - 1]):
+            start = tuple(count - (j == i) + (j == there) for j, count in enumerate(own))
+            if foul.after in legal_plays(Position.facing(mover, start, other), mover, foul.roll):
                 return True
     return False
 

@@ -137,7 +137,7 @@ class DiceWatch:
             together = lying.came_with(die)
             slid = [o for o in lying.pair if o.sight is not Sight.SEEN and o.value == die.value]
             early = lying.is_ill_matched and lying.was_thrown and lying.dice[-1] not in slid
-            if len(lying.dice) == 2 and together and early:
+            if len(lying.dice) == 2 and ((together and early) or lying.second_came_with(die)):
                 # Its fellow was never found, and these two are the opponent's early roll.
                 self.throws.append(Lying([lying.dice.pop(), die]))
                 return

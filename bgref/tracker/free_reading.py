@@ -117,7 +117,8 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
     pairs = zip(before.of(mover.opponent)[: BAR - 1], after.of(mover.opponent), strict=False)
     strange += sum(max(0, now - was) for was, now in pairs)
     strange += _broken_points(before, after, mover)
-    strange += max(0, sum(move.hop.end == OFF for move in unpaid) - 1) * (not strange)
+    # To bear off too early, and with no die left for it, would be two slips in one.
+    strange += max(0, sum(move.hop.end == OFF for move in unpaid) - (not outside)) * (not strange)
     if barred := sum(move.hop.end == BAR for move in moves):
         # A player may lift the wrong checker of a hit, but has no other reason to.
         plays = legal_plays(before, mover, roll).values()

@@ -159,6 +159,13 @@ class Lying:
             return die.first_seen - first.first_seen < tuning.THROWN_TOGETHER
         return abs(die.first_seen - last.first_seen) < tuning.THROWN_TOGETHER
 
+    def second_came_with(self, die: Followed) -> bool:
+        """The two tumbled in together, too soon after the first for it to have lain alone."""
+        first, second = self.dice
+        late = tuning.THROWN_TOGETHER <= second.first_seen - first.first_seen <= tuning.LIES_ALONE
+        together = abs(die.first_seen - second.first_seen) < tuning.THROWN_TOGETHER
+        return late and together and second.tumbled and die.tumbled
+
     @property
     def in_sight(self) -> bool:
         return any(die.sight is Sight.SEEN for die in self.dice)

@@ -85,9 +85,10 @@ class Throw:
         )
 
     def may_include(self, die: ThrownDie) -> bool:
-        """A fellow that was never found, or a die that is read unsurely, may show any face."""
+        """A die that was never found, is read unsurely or is knocked over may show any face."""
+        knocked = any(hypot(die.x - d.x, die.y - d.y) < tuning.KNOCK_REACH for d in self.dice)
         unsure = min(one.confidence for one in (*self.dice, die)) < tuning.DIE_MURKY
-        return self.roll is None or unsure or die.value in self.roll
+        return self.roll is None or unsure or knocked or die.value in self.roll
 
     def may_be_dice_of(self, earlier: "Throw") -> bool:
         return not self.tumbled and any(map(earlier.may_include, self.dice))

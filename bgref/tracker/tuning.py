@@ -126,6 +126,7 @@ DIE_BESIDE_HAND = 0.12  # nearer than this, a reading counts for less
 WEIGHT_BESIDE_HAND = 0.1
 WEIGHT_IN_MOTION = 0.25
 SLIDE_REACH = 0.2  # a hand this near to where the dice lay may only be sliding them
+KNOCK_REACH = 0.06  # a die that is knocked over comes to lie within this
 PICKING_REACH = 0.4  # a hand that has picked up the dice is nearly always seen this near them
 MIDFIELD = 0.15  # to either side of the board's middle line, where slid dice are put
 SLIDE_TIME = 2.0

@@ -248,3 +248,34 @@ def test_a_dance_is_marked_when_the_same_player_throws_again():
     table.snatch_dice(LIGHT)
     table.turn(DARK, 65, "13/8 13/7")
     assert table.record[0].endswith("?")
+
+
+def test_a_die_that_is_knocked_over_while_its_fellow_is_lost_from_sight_ends_no_turn():
+    table = Table().with_a_clean_record(OPENING)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "8/2")
+    table.wait(1)
+    table.watch()
+    stage, (_, four) = table.stage, table.stage.script.dice.latest
+    stage.reach(LIGHT, (four.x, four.y))
+    table.change_dice(lambda die: None if die.value == 6 else die)
+    stage.knock(LIGHT, four.throw, 1, 0.04)
+    stage.withdraw(LIGHT)
+    table.wait(1)
+    assert table.calls == []
+
+
+@pytest.mark.parametrize("pause", [0.0, 0.2, 0.4, 0.6])
+def test_a_die_that_is_knocked_over_is_no_part_of_the_opponents_early_roll(pause):
+    table = Table().opening()
+    table.throw(DARK, 31)
+    table.move(DARK, "8/5 6/5")
+    table.knock_a_die(DARK, onto=4)
+    table.stage.withdraw(DARK)
+    table.wait(pause)
+    table.throw(LIGHT, 62, looking=0.5)
+    table.end_turn(DARK)
+    table.move(LIGHT, "13/5")
+    assert str(table.live.dice) == "6-2"
+    table.end_turn(LIGHT)
+    assert (played(table), table.calls) == (["dark 3-1 8/5 6/5", "light 6-2 13/5"], [])

@@ -6,10 +6,12 @@ from itertools import count
 import pytest
 
 from bgref.sheet import events as ev
+from bgref.tracker import tuning
 from bgref.tracker.board_watch import BoardWatch
 from bgref.tracker.dice_watch import DiceWatch
+from bgref.tracker.free_reading import oddness
 from bgref.tracker.hand_watch import HandWatch
-from engine.position import OPENING
+from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 from training.table.camera import Camera
@@ -336,3 +338,29 @@ def test_of_two_rolls_that_read_alike_and_fit_the_play_the_one_with_fewer_plays_
     table.misread_die(6, 2, 0.55)
     table.turn(LIGHT, 62, "24/16")
     assert table.record == ["light 6-2 24/16 ?"]
+
+
+@pytest.mark.parametrize(
+    ("after", "usual"), [("24 18 6x2 5x2 4x3 2x2 1x3", False), ("24 18 6x3 5 4x4 2x2 1x2", True)]
+)
+def test_a_checker_that_is_missed_after_a_whole_play_is_no_usual_early_bear_off(after, usual):
+    dark = "13x2 5x3 4x4 3x3 2x3"
+    before = pos("24x2 6x3 5x2 4x4 2x2 1x2", dark)
+    assert (oddness(before, pos(after, dark), LIGHT, Roll(6, 5)) < tuning.CALL_ODDNESS) == usual
+
+
+@pytest.mark.parametrize(("play", "called"), [("7/3 7/3", False), ("8/4 6/1", True)])
+def test_a_checker_that_the_sheet_has_where_none_shows_may_have_stood_elsewhere(play, called):
+    dark = "24x2 7x2 6x2 5x4 4x2 3x3"
+    table = Table().with_a_clean_record(pos("23x2 13x2 8x3 7x2 6x2 5x2 4x2", dark))
+    table.misread_point(LIGHT, 7, by=-1)
+    table.wait(2)
+    believed = pos("23x2 13x2 8x4 7 6x2 5x2 4x2", dark)
+    table.write(ev.PositionSet(0.0, table.sheet.next_id, believed, LIGHT))
+    table.turn(LIGHT, 21, "6/3")
+    table.turn(DARK, 21, "5/3 4/3")
+    table.throw(LIGHT, 44)
+    table.shove(LIGHT, f"13/9 13/9 {play}")
+    table.wait(1)
+    table.end_turn(LIGHT)
+    assert bool(table.calls) == called
