@@ -2,7 +2,8 @@
 
 from bgref.sheet import Sheet
 from bgref.sheet import events as ev
-from bgref.tracker.evidence import UNREAD
+from bgref.tracker import tuning
+from bgref.tracker.evidence import UNREAD, apart, hidden
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
 from bgref.tracker.joining import Joining
@@ -75,6 +76,8 @@ class GameInHand:
             withheld = old and not old.best.is_clean and old.best.position != sheet.position
             fits = old is not None and old.history.seating == seating and not withheld
             known = old.history.known if old and fits else UNREAD
+            if apart(known, sheet.position) - hidden(known, sheet.position) > tuning.GIVEN_MISREADS:
+                known = UNREAD  # it is of another position, and would excuse any misread
             history = History.starting(seating, sheet.position, sheet.game.on_roll, known)
             self.turns = Turns(history, self.experience)
             if sheet.open_call is not None:

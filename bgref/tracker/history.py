@@ -7,9 +7,19 @@ from math import inf
 from bgref.sheet.events import Seating
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Doubt, Kind, Step, close_rivals
-from bgref.tracker.board_watch import BLIND
+from bgref.tracker.board_watch import BLIND, View
 from bgref.tracker.bridge import BRIDGED, Plan, bridge, jump, may_have_missed_turns, second_guesses
-from bgref.tracker.evidence import Change, Reading, differs, read, shown, updated
+from bgref.tracker.evidence import (
+    UNREAD,
+    Change,
+    Reading,
+    apart,
+    differs,
+    hidden,
+    read,
+    shown,
+    updated,
+)
 from bgref.tracker.experience import Experience
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw, cost_as_one_roll
@@ -108,6 +118,14 @@ class History:
             if on_roll and rival.on_roll is on_roll and rival.position != position
         ]
         return History.of(self.seating, self.known, root, *rivals)
+
+    def first_seen_in(self, view: View) -> "History":
+        """A position that was given has no reading to judge changes by, until a view shows it."""
+        reading, last = read(view, self.seating), self.moments[-1]
+        position, begun = self.best.position, self.best.on_roll is not None
+        if begun and last.known == UNREAD and apart(reading, position) == hidden(reading, position):
+            return replace(self, moments=(*self.moments[:-1], replace(last, known=reading)))
+        return self
 
     def preferring(self, rival: Account) -> "History":
         """Something that the accounts do not weigh has decided for it."""

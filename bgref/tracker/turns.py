@@ -126,6 +126,8 @@ class Turns:
         Gives False if it takes a still picture to tell which.
         """
         last = self.history.spell
+        if last is None and spell.throw is None and spell.still:
+            self.history = self.history.first_seen_in(spell.view)
         # A foul that was not sure enough to call may have been seen under an unnoticed arm.
         uncalled = not self.best.is_clean and self.best.last not in self._called
         doubted = last is not None and spell.still and uncalled and not last.still

@@ -120,7 +120,9 @@ def test_a_checker_that_goes_unseen_is_not_taken_to_be_borne_off():
 def test_a_later_turn_settles_a_doubt_and_takes_its_mark_away():
     table = Table(pos("6 5 2x5", "6x5 5x5 4x5"), piles_checkers=1.0)
     table.misread_die(6, 4, 0.4)
-    table.turn(LIGHT, 61, "6/off 5/4")
+    table.throw(LIGHT, 61)
+    table.shove(LIGHT, "6/off 5/4 2/2")  # the pile is touched, and so may have gained a checker
+    table.end_turn(LIGHT)
     assert table.record == ["light 6-1 6/off 5/4 ?"]
     table.see_plainly()
     table.turn(DARK, 65, "6/off 5/off")

@@ -132,9 +132,7 @@ def test_a_foul_that_stands_may_have_put_two_checkers_on_a_pile():
 
 
 def test_a_foul_is_called_though_it_piles_two_hit_checkers_on_the_bar():
-    table = Table(pos("16 15 13x2 6x5 2x5", "21 20 6x5 5x4 4x4"), piles_checkers=1.0)
-    table.turn(LIGHT, 32, "16/13 15/13")
-    table.turn(DARK, 32, "6/3 4/2")
+    table = Table(pos("13x4 6x5 2x5", "21 20 6x5 5x4 4x4"), piles_checkers=1.0)
     table.turn(LIGHT, 44, "13/9 9/5* 13/9 9/4*")
     assert table.calls == [("illegal-play", LIGHT, None)]
     assert table.sheet.open_call.seen == table.stage.position
