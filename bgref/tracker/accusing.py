@@ -1,7 +1,7 @@
 """Whether a foul is sure enough to be called. Being the likeliest account is not enough."""
 
 from bgref.tracker import tuning
-from bgref.tracker.accounts import Account, Kind, Step
+from bgref.tracker.accounts import Account, Doubt, Kind, Step
 from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import UNREAD, looks_hold, read, shown
 from bgref.tracker.history import History
@@ -36,9 +36,8 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     shaky = history.experience.dice.is_poor or (throw and throw.glimpsed)
     if shaky and _rests_on_one_face(before, foul):
         return False
-    roll_lead = tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD
-    other_rolls = (d.lead for d in best.last_doubts if not _ends_alike(d.theirs, foul))
-    return all(lead >= roll_lead for lead in other_rolls) and all(
+    other_rolls = (doubt for doubt in best.last_doubts if not _ends_alike(doubt.theirs, foul))
+    return all(doubt.lead >= _lead_over(doubt, bool(shaky)) for doubt in other_rolls) and all(
         rival.cost - best.cost >= _lead_needed(history, foul, rival, still)
         for rival in history.rivals
         if not _ends_alike(rival.steps, foul)
@@ -168,6 +167,12 @@ def _rests_on_one_face(before: Position, foul: Step) -> bool:
 
 def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:
     return bool(steps) and steps[-1].kind is Kind.FOUL and steps[-1].player is foul.player
+
+
+def _lead_over(doubt: Doubt, shaky_dice: bool) -> float:
+    """A player whose opponent is shut out moves twice running, so one unseen roll makes a foul."""
+    unrolled = any(step.roll is None for step in doubt.theirs if step not in doubt.ours)
+    return tuning.CALL_LEAD_ON_SHAKY if shaky_dice or unrolled else tuning.CALL_LEAD
 
 
 def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> float:

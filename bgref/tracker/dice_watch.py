@@ -199,4 +199,5 @@ class DiceWatch:
             last = max(pair, key=lambda die: die.last_seen)
             hands, x, y, since = self._hands, last.x, last.y, last.last_seen
             lying.picker = hands.side_near(x, y, tuning.SLIDE_REACH, since)
-            lying.reached_for = hands.has_been_near(x, y, tuning.PICKING_REACH, since)
+            gone = all(die.sight is Sight.MISSING for die in pair)
+            lying.reached_for = gone and hands.has_been_near(x, y, tuning.PICKING_REACH, since)

@@ -22,6 +22,10 @@ class HandWatch:
     def possible(self) -> tuple[Hand, ...]:
         return self.now or self._maybe_missed
 
+    @property
+    def have_left(self) -> bool:
+        return not self.now and all(map(_is_leaving, self._maybe_missed))
+
     def without_fixtures(self, seen: Observation) -> Observation:
         """What has always been there, or never moves, is a sleeve-coloured part of the table."""
         spots, self._spots = self._spots, []

@@ -36,8 +36,8 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
     thrower = player_at(throw.thrower, history.seating)
     if thrower is doubler.opponent or has_replied(turns.history, BLIND, spell.view):
         return True  # it was wrongly thought to be the doubler's turn
-    # A player who is shut out may roll all the same.
-    return turns.best.position.closed_out(doubler.opponent) and thrower is not doubler
+    # A player who is shut out may roll all the same, and the thrower's hand is easily missed.
+    return turns.best.position.closed_out(doubler.opponent)
 
 
 def _was_slid(throw: Throw, last: Spell | None) -> bool:

@@ -7,7 +7,7 @@ from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.board_watch import BLIND, View, agrees
-from bgref.tracker.cells import Trust
+from bgref.tracker.cells import NO_RECORD, Trust
 from bgref.tracker.evidence import UNREAD, Change, Reading, apart, hidden, read
 from bgref.tracker.free_reading import whole_board
 from bgref.tracker.game_in_hand import GameInHand
@@ -46,12 +46,14 @@ def nearest_seating(view: View, position: Position) -> tuple[int, ev.Seating]:
     return min(scored, key=lambda pair: pair[0])
 
 
-def set_up_in(view: View, credit: float) -> SetUp | None:
+def set_up_in(view: View, trust: Trust) -> SetUp | None:
     distance, seating = nearest_seating(view, OPENING)
     if distance > tuning.NEAR_OPENING:
         return None
-    reading = read(view, seating)
-    fit = Change(UNREAD, reading, Trust(min(credit, 0.0))).fit(OPENING)
+    reading, credit = read(view, seating), trust.credit
+    proven = trust._replace(piling=NO_RECORD.piling)  # whoever sets up may lay a checker on top
+    trust = proven if credit >= tuning.PROVEN_CREDIT else Trust(min(credit, 0.0))
+    fit = Change(UNREAD, reading, trust).fit(OPENING)
     position = whole_board(fit)
     mending = fit.of(position)  # to give each side fifteen checkers
     if fit.of(OPENING) - mending >= tuning.SET_UP_SURE:
@@ -100,7 +102,7 @@ class SetUpReferee:
     def look(self, pen: Pen) -> None:
         """The board has come to rest, and no game has begun."""
         self._view, self._since, self._wrong = self._watch.board.view, pen.time, None
-        set_up = set_up_in(self._view, self._game.experience.credit)
+        set_up = set_up_in(self._view, self._game.experience.trust)
         throw, turns = self._watch.throw, self._game.turns
         if set_up is None:
             return

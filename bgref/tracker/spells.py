@@ -75,8 +75,8 @@ class SpellWatch:
             return False
         return throws[0].last_seen - throws[1].throw.landed > tuning.REPLY_TIME
 
-    def tick(self, seen: Observation) -> bool:
-        """For every frame. Gives whether it is worth seeing."""
+    def tick(self, seen: Observation, hurried: bool = False) -> bool:
+        """For every frame. Gives whether it is worth seeing. A `hurried` eye reads every change."""
         if self._time is not None and abs(seen.time - self._time) > tuning.FRAME_GAP:
             self.gap, self._closing = True, BLIND  # stacks from before and after must not mix
             self.hands.last_stir = seen.time
@@ -84,7 +84,8 @@ class SpellWatch:
         if seen.moving:
             self.hands.last_stir = seen.time
         # A picture that has stopped moving and needs no new reading confirms the last one.
-        confirms = not seen.moving and seen.time - self._read_in_motion > tuning.STILL_AFTER
+        wait = 0.0 if hurried and self.hands.have_left else tuning.STILL_AFTER
+        confirms = not seen.moving and seen.time - self._read_in_motion > wait
         if not (seen.fresh or confirms):
             return False
         self._read_in_motion = seen.time if seen.moving else inf

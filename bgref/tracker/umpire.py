@@ -84,6 +84,7 @@ class Umpire:
         game, turns, throw = self.game, self.game.turns, spell.throw
         self._unweighed, self.fault = True, None
         if turns is None:
+            games.doubt_a_drop(spell, pen)
             if history := game.joining.see(spell):
                 game.start(history, pen).conclude(history, pen)
             return

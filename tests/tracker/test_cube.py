@@ -478,3 +478,27 @@ def test_a_hand_that_passed_the_spot_earlier_is_not_taken_for_the_one_that_broug
 
     assert carrier_after(passing, placing) == "top"
     assert carrier_after(passing, fetching, placing) is None
+
+
+@pytest.mark.parametrize("played_on", [False, True])
+def test_a_drop_is_marked_if_the_game_is_played_on(played_on):
+    table = Table(pos("13x2 8x3 6x5 5x5", "13x2 8x3 6x5 5x5"))
+    table.double(LIGHT)
+    table.put_cube(DARK, None, 64)
+    table.wait(8)
+    table.turn(LIGHT, 52, "13/8 13/11" if played_on else "")
+    assert table.record == ["light double", "dark drop"]
+    assert table.sheet.games[0].review == played_on
+
+
+def test_a_double_is_not_called_after_the_roll_of_a_player_who_is_shut_out():
+    table = Table(pos("13 8 6x3 5x2 4x2 3x2 2x2 1x2", "bar 6x5 5x5 4x4"), shared_dice=True)
+    table.turn(LIGHT, 21, "13/10")
+    table.see_through(
+        lambda seen: replace(seen, hands=tuple(replace(h, side=row) for h in seen.hands))
+    )
+    row = table.stage.row_of(LIGHT)
+    table.throw(DARK, 31)
+    table.see_plainly()
+    table.double(LIGHT)
+    assert (table.calls, table.record[-1]) == ([], "light double")

@@ -1,12 +1,14 @@
 """Dice that are slid, knocked over or put back while a turn lasts."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
 from engine.position import OPENING
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
+from vision.observation import Hand
 
 OPENED = "light 3-1 8/5 6/5"
 SEEDS = range(8)  # for where the dice go, and whether both do
@@ -279,3 +281,24 @@ def test_a_die_that_is_knocked_over_is_no_part_of_the_opponents_early_roll(pause
     assert str(table.live.dice) == "6-2"
     table.end_turn(LIGHT)
     assert (played(table), table.calls) == (["dark 3-1 8/5 6/5", "light 6-2 13/5"], [])
+
+
+def test_dice_that_one_reading_lacks_after_the_opponents_early_roll_end_no_turn():
+    table = Table().with_a_clean_record(OPENING)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "8/2")
+    own = [(die.x, die.y) for die in table.stage.script.dice.latest]
+    table.throw(DARK, 32)
+    (x, y), readings = own[-1], count()
+
+    def lens(seen):
+        if next(readings):
+            return replace(seen, fresh=True)
+        dice = tuple(die for die in seen.dice if (die.x, die.y) not in own)
+        side = table.stage.row_of(LIGHT)
+        hand = Hand(x, y + (-0.3 if side == "top" else 0.3), side)  # still short of the dice
+        return replace(seen, dice=dice, hands=(hand,), moving=True, fresh=True)
+
+    table.see_through(lens)
+    table.wait(1)
+    assert table.calls == []

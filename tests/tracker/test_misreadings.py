@@ -366,3 +366,13 @@ def test_a_checker_that_the_sheet_has_where_none_shows_may_have_stood_elsewhere(
     table.wait(1)
     table.end_turn(LIGHT)
     assert bool(table.calls) == called
+
+
+def test_two_turns_against_a_closed_board_are_no_foul_though_one_roll_was_not_seen():
+    table = Table().with_a_clean_record(pos("6x3 5x3 4x2 3x2 2x3 1x2", "bar 6 4x3 3x3 2x4"))
+    table.change_dice(lambda die: None)
+    table.turn(LIGHT, 21, "5/4 2/off")
+    table.wait(2)
+    table.see_plainly()
+    table.turn(LIGHT, 62, "6/off 4/2")
+    assert table.calls == []
