@@ -2,6 +2,9 @@
 
 import pytest
 
+from bgref.tracker import tuning
+from bgref.tracker.cells import Trust
+from bgref.tracker.set_up import set_up_in
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 
@@ -54,3 +57,11 @@ def test_a_trial_play_is_no_wrong_set_up_when_its_second_die_is_found_late():
     table.see_plainly()
     table.wait(2)
     assert table.calls == []
+
+
+@pytest.mark.parametrize(("credit", "right"), [(0.0, True), (tuning.CREDIT[1], False)])
+def test_one_sure_stack_and_one_unsure_show_a_wrong_set_up_at_a_proven_table(credit, right):
+    table = Table(pos("24 23 13x5 8x3 6x5", "24x2 13x5 8x3 6x5"), told=False)
+    table.misread_point(LIGHT, 24, by=1, chance=0.15)
+    seen = table.lens(next(table._frames))
+    assert set_up_in((*seen.top, *seen.bottom, seen.bar), Trust(credit)).is_right == right

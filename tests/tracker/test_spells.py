@@ -74,3 +74,17 @@ def test_stacks_from_before_and_after_lost_frames_are_not_taken_for_one_position
     later = replace(opening(9.0, dice=(die(2, 0.2, 0.5), die(1, 0.3, 0.5))), top=BOTTOM, bottom=TOP)
     (spell,) = spells_in([*ROLLED, reaching(1.2, 0.7, 0.5), later])
     assert spell.view == (*later.top, *later.bottom, later.bar)
+
+
+@pytest.mark.parametrize(
+    ("hurried", "depth", "confirmed"),
+    [(True, 0.05, True), (False, 0.05, False), (True, 0.5, False)],
+)
+def test_a_hurried_eye_confirms_a_reading_at_once_if_the_hand_was_leaving(
+    hurried, depth, confirmed
+):
+    watch, last = SpellWatch(), opening(1.3, moving=True)
+    for seen in (*ROLLED, reaching(1.2, 0.7, depth), last):
+        watch.tick(seen)
+        watch.see(seen)
+    assert watch.tick(replace(last, time=1.36, moving=False, fresh=False), hurried) == confirmed
