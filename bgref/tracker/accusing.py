@@ -33,6 +33,8 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     # A die alone is easily lost from sight in the middle of a play, or given to the wrong turn.
     if throw and (throw.roll is None or _may_be_two_turns(before, foul, throw.other_faces)):
         return False
+    if throw and throw.tumbled and _swallows_a_play(history, before):
+        return False
     shaky = history.experience.dice.is_poor or (throw and throw.glimpsed)
     if shaky and _rests_on_one_face(before, foul):
         return False
@@ -143,6 +145,13 @@ def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:
             if foul.after in legal_plays(Position.facing(mover, start, other), mover, foul.roll):
                 return True
     return False
+
+
+def _swallows_a_play(history: History, before: Position) -> bool:
+    """Whether the foul takes in checkers that were moved before its dice were thrown."""
+    earlier = history.before_last.best
+    replaced = len(history.best.steps) <= len(earlier.steps)
+    return replaced and earlier.position != before
 
 
 def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:

@@ -47,9 +47,10 @@ class CubeReferee:
     def disregard(self) -> None:
         self._noted = self._watch.rest
 
-    def was_at_rest_after(self, time: float) -> bool:
-        """Where it lay before the news."""
-        return self._noted is not None and self._noted.last_seen > time
+    def moved_after(self, time: float, news: Rest) -> bool:
+        """It was seen in its old place since then, or came to its new one a good while later."""
+        stayed = self._noted is not None and self._noted.last_seen > time
+        return stayed or news.since - time > tuning.CUBE_MEMORY
 
     def is_offer(self, rest: Rest, pen: Pen) -> bool:
         game, was, rows = pen.sheet.game, self._noted, pen.sheet.games[-1].rows

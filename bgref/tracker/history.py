@@ -90,6 +90,14 @@ class History:
         return winner is not None and not any(shown(self.known).of(winner))
 
     @property
+    def win_is_unconfirmed(self) -> bool:
+        """An unclear die may pass for a double, and an arm that is not noticed for a bear-off."""
+        spell = self.spell
+        if self.best.position.winner is None or spell is None or spell.still or not spell.throw:
+            return False
+        return any(die.confidence < tuning.DIE_CLEAR for die in spell.throw.dice)
+
+    @property
     def before_last(self) -> "History":
         return replace(self, moments=self.moments[:-1] or self.moments)
 

@@ -133,7 +133,9 @@ class Turns:
         doubted = last is not None and spell.still and uncalled and not last.still
         glimpsed = last is not None and (last.glimpsed or doubted) and spell.throw is None
         unseen = last is not None and not is_whole(last.view)
-        if not ((glimpsed and unseen) or self.history.shows_change(spell)):
+        if (unconfirmed := self.history.win_is_unconfirmed) and not spell.still:
+            return False
+        if not ((glimpsed and unseen) or unconfirmed or self.history.shows_change(spell)):
             self._unexplained = None
             return True
         diceless = replace(spell, throw=None)
@@ -253,7 +255,8 @@ class Turns:
         self.history, self._unexplained = history, None
         self._retrial = None if self.best.is_clean else self._retrial
         withheld = not self.best.is_clean and self.best.last != self._stands
-        withheld = withheld or (self.best.position.winner is not None and not history.is_won)
+        won = history.is_won and not history.win_is_unconfirmed
+        withheld = withheld or (self.best.position.winner is not None and not won)
         self._write(len(self.best.steps) - withheld, pen)
         self._call(history.spell is not None and history.spell.still, pen)
 

@@ -188,7 +188,8 @@ class Umpire:
             self.fault = turns.fault_in(history.best)
             if not (history.is_won and history.best.is_clean):
                 return
-            if history.best.steps[-1].guess and not self.watch.board.is_still:
+            unsure = history.best.steps[-1].guess or history.win_is_unconfirmed
+            if unsure and not self.watch.board.is_still:
                 self.watch.board.look_again()  # the last checker may only be in a hand
             else:
                 self.spell_ended(self.watch.cut_short(), pen)
@@ -258,7 +259,7 @@ class Umpire:
         elif holder := self._cube.changed_sides(rest, pen, seating):
             if rest.sightings >= tuning.CUBE_SURE_SIGHTINGS:
                 throw = self.watch.throw
-                if throw is not None and self._cube.was_at_rest_after(throw.landed):
+                if throw is not None and self._cube.moved_after(throw.landed, rest):
                     self.end_turn_for_a_double(holder.opponent, turns, pen)
                 turns.doubles(holder.opponent, pen)
                 turns.settle(pen)

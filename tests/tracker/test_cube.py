@@ -502,3 +502,18 @@ def test_a_double_is_not_called_after_the_roll_of_a_player_who_is_shut_out():
     table.see_plainly()
     table.double(LIGHT)
     assert (table.calls, table.record[-1]) == ([], "light double")
+
+
+def test_a_cube_first_seen_handed_over_comes_after_the_turn_whose_dice_still_lie():
+    table = Table(shared_dice=True).opening()
+    table.wait(4)
+    table.turn(DARK, 42, "8/4 6/4")
+    table.turn(LIGHT, 61, "13/7 8/7")
+    table.see_through(lambda seen: replace(seen, cube=None))
+    table.throw(DARK, 53)
+    table.move(DARK, "8/3 6/3")
+    table.wait(2)
+    table.stage.put_cube(LIGHT, DARK, 2)
+    table.see_plainly()
+    table.wait(8)
+    assert table.record[-3:] == ["dark 5-3 8/3 6/3", "light double ?", "dark take ?"]

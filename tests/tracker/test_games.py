@@ -10,6 +10,7 @@ from engine.match import Rules
 from engine.position import OPENING
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table, hops
+from vision.observation import Count, Stack
 
 
 def bear_off(loser="6x5", **options):
@@ -219,3 +220,30 @@ def test_a_marking_under_the_last_checker_only_delays_the_result():
     table.see_plainly()
     table.set_up()
     assert (table.results, table.calls, table.sheet.questions) == ([(LIGHT, 1)], [], ())
+
+
+@pytest.mark.parametrize(("dice", "play", "won"), [(41, "1/off 1/off", 0), (11, "1/off " * 3, 1)])
+def test_a_win_on_an_unclear_double_waits_for_a_still_picture(dice, play, won):
+    table = Table(pos("1x3", "6x3 5x3"))
+    unclear = (0.6, 0.0, 0.0, 0.4, 0.0, 0.0)
+    empty = Stack(Count((1.0,)), Count((1.0,)))
+
+    def lens(seen, under_an_arm=False):
+        read = tuple(replace(die, chances=unclear) for die in seen.dice[:1]) + seen.dice[1:]
+        if not under_an_arm:
+            return replace(seen, dice=read)
+        stacks = [*seen.top, *seen.bottom]
+        stacks[table.stage.place_of(LIGHT, 1)] = empty
+        rows = {"top": tuple(stacks[:12]), "bottom": tuple(stacks[12:])}
+        return replace(seen, dice=read, moving=True, fresh=True, **rows)
+
+    table.see_through(lens)
+    table.throw(LIGHT, dice)
+    table.see_through(lambda seen: lens(seen, under_an_arm=True))
+    table.move(LIGHT, play)
+    table.end_turn(LIGHT)
+    table.wait(0.5)
+    table.see_plainly()
+    table.wait(2)
+    assert table.results == [(LIGHT, 1)] * won
+    assert table.sheet.games[0].rows[-1].after == table.stage.position

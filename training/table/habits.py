@@ -22,6 +22,7 @@ class Habits:
     slid_dice: float = 0.0
     slid_in_the_play: float = 0.0  # between two checkers, as to count the moves of a double
     slid_after_the_play: float = 0.0
+    dice_swept: float = 0.0  # per slide: both at once, under the hand, to anywhere in that half
     die_knocked: float = 0.0  # between two checkers, so that it shows another face
     checker_held: float = 0.0  # per checker: outside the picture, for a think
     trial_bear_off: float = 0.0  # per trial play that would take a checker off
@@ -68,6 +69,7 @@ class Habits:
             slid_dice=0.05,
             slid_in_the_play=0.02,
             slid_after_the_play=0.01,
+            dice_swept=0.5,
             die_knocked=0.002,
             checker_held=0.01,
             trial_bear_off=0.5,

@@ -1,7 +1,7 @@
 """Gestures: each one writes what hands, dice, checkers and cube do, and moves the clock on."""
 
 from itertools import count, zip_longest
-from math import dist
+from math import copysign, dist
 from random import Random
 
 from engine.position import BAR, CHECKERS, OFF, OPENING, Player, Position, Roll
@@ -27,6 +27,7 @@ GRIP = 0.1  # seconds to take hold or let go
 BEYOND_THE_EDGE = 0.1  # board units: where a hand comes into the picture
 TRAY = 0.06  # board units beyond the surface
 DICE_APART = 0.07  # board units
+DICE_ABREAST = 0.045  # board units between two that are pushed together
 TUMBLES = 4  # poses of a thrown die before it lies
 TUMBLE = 0.1  # seconds each
 
@@ -242,6 +243,9 @@ class Stage:
             self.script.dice.set(self.now, tuple(d for d in self.script.dice.latest if d != die))
 
     def slide(self, player: Player, throws: list[int]) -> None:
+        if self.is_habit(self.habits.dice_swept):
+            self._sweep(player, throws)
+            return
         for die in [die for die in self.script.dice.latest if die.throw in throws]:
             self.reach(player, (die.x, die.y))
             others = tuple(d for d in self.script.dice.latest if d != die)
@@ -254,6 +258,18 @@ class Stage:
             self.script.dice.set(self.now, (*others, die._replace(x=x, y=y)))
             if self.chance(0.4):
                 break
+        self.withdraw(player)
+
+    def _sweep(self, player: Player, throws: list[int]) -> None:
+        dice = [die for die in self.script.dice.latest if die.throw in throws]
+        self.pick_up(player, throws)
+        x, y = self._free_spot(dice[-1].x < 0.5, [])
+        self.reach(player, (x, y))
+        swept = (
+            die._replace(x=x, y=y + copysign(i * DICE_ABREAST, 0.5 - y))
+            for i, die in enumerate(dice)
+        )
+        self.script.dice.set(self.now, (*self.script.dice.latest, *swept))
         self.withdraw(player)
 
     def knock(self, player: Player, throw: int, face: int, shift: float) -> None:
