@@ -80,7 +80,10 @@ class DiceWatch:
         in_hand = (
             hands.may_carry_from(die.x, die.y) or hands.may_hide(die.x, die.y) for die in lying.pair
         )
-        return any(in_hand) or any(
+        # Both may be swept aside at once, to anywhere that the hand has not left yet.
+        if any(in_hand) or (lying.reached_for and hands.is_well_in(lying.picker)):
+            return True
+        return any(
             die.may_be_there(time, since=lying.last_seen)
             and not (die.believed or die.tumbled)
             and die.presence >= tuning.DIE_PRESENCE

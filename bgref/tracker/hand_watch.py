@@ -87,6 +87,11 @@ class HandWatch:
             for hand in self.possible
         )
 
+    def is_well_in(self, side: Row | None) -> bool:
+        """Whether a hand that may be from that side has yet to come near its edge."""
+        hands = (hand for hand in self.possible if side is None or hand.side in (None, side))
+        return not all(_is_leaving(hand, tuning.FINGERTIPS) for hand in hands)
+
     def only_side(self, since: float) -> Row | None:
         sides = {hand.side for time, hand in self._recent if time >= since and hand.side}
         return sides.pop() if len(sides) == 1 else None
@@ -122,8 +127,8 @@ def depth_of(y: float, side: Row) -> float:
     return y if side == "top" else 1 - y
 
 
-def _is_leaving(hand: Hand) -> bool:
-    return depth_of(hand.y, hand.side or ROWS[hand.y > 0.5]) < tuning.HAND_LEAVING
+def _is_leaving(hand: Hand, within: float = tuning.HAND_LEAVING) -> bool:
+    return depth_of(hand.y, hand.side or ROWS[hand.y > 0.5]) < within
 
 
 def _is_at(one: Hand, other: Hand) -> bool:

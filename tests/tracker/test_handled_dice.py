@@ -302,3 +302,15 @@ def test_dice_that_one_reading_lacks_after_the_opponents_early_roll_end_no_turn(
     table.see_through(lens)
     table.wait(1)
     assert table.calls == []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_both_dice_swept_aside_in_the_middle_of_a_play_end_no_turn(seed):
+    table = Table(seed=seed, fps=15, dice_swept=1.0).opening()
+    table.throw(DARK, 64)
+    table.move(DARK, "8/2")
+    table.wait(1)
+    table.slide_dice(DARK)
+    table.move(DARK, "6/2")
+    table.end_turn(DARK)
+    assert (played(table), table.calls) == (["dark 6-4 8/2 6/2"], [])

@@ -44,12 +44,12 @@ def test_dice_may_only_have_been_slid_if_one_lay_elsewhere_for_a_moment(until):
     assert not spell.ended
 
 
-def test_a_turn_does_not_end_while_the_hand_that_took_the_dice_is_in_midfield():
+def test_a_turn_does_not_end_while_the_hand_that_took_the_dice_is_well_over_the_board():
     def carried_to(y):
         hand = opening(1.4, hands=(Hand(0.45, y, "top"),), moving=True)
         return list(spells_in([*ROLLED, reaching(1.2, 0.7, 0.5), hand]))
 
-    assert (len(carried_to(0.5)), len(carried_to(0.3))) == (0, 1)
+    assert (len(carried_to(0.5)), len(carried_to(0.3)), len(carried_to(0.1))) == (0, 0, 1)
 
 
 @pytest.mark.parametrize(("face", "ended"), [(3, False), (6, True)])
