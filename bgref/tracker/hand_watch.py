@@ -92,6 +92,11 @@ class HandWatch:
         hands = (hand for hand in self.possible if side is None or hand.side in (None, side))
         return not all(_is_leaving(hand, tuning.FINGERTIPS) for hand in hands)
 
+    def shows_other_than(self, side: Row, time: float) -> bool:
+        """Whether a hand from across the table is over the board, though it may be missed now."""
+        lately = (hand for then, hand in self._recent if time - then < tuning.SAME_HAND)
+        return len(self.now) > 1 or any(hand.side not in (None, side) for hand in lately)
+
     def only_side(self, since: float) -> Row | None:
         sides = {hand.side for time, hand in self._recent if time >= since and hand.side}
         return sides.pop() if len(sides) == 1 else None

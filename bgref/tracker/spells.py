@@ -133,7 +133,10 @@ class SpellWatch:
         in_transit = not handed_over and (fiddling or self.dice.may_be_in_transit(lying, time))
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
         flickering = not lying.reached_for and time - lying.lifted_at < tuning.DIE_FLICKERS
-        if not waited and (in_transit or flickering):
+        # An impatient opponent takes them while the last checker is still being moved.
+        taker = onlooker or (lying.picker if lying.throw.split else None)  # an opening roll
+        playing = taker is not None and self.hands.shows_other_than(taker, time)
+        if not waited and (in_transit or flickering or playing):
             return None
         if not (waited or self.board.is_complete(self._closing)):
             calm = self._calm_views[-1] if self._calm_views else BLIND

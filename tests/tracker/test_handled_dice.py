@@ -314,3 +314,30 @@ def test_both_dice_swept_aside_in_the_middle_of_a_play_end_no_turn(seed):
     table.move(DARK, "6/2")
     table.end_turn(DARK)
     assert (played(table), table.calls) == (["dark 6-4 8/2 6/2"], [])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_shared_dice_that_are_taken_while_the_last_checker_is_moved_make_no_foul(seed):
+    table = Table(seed=seed, shared_dice=True).opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.throw(LIGHT, 64)
+    table.stage.carry(LIGHT, LIGHT, 8, 2)
+    table.stage.reach(LIGHT, table.stage.spot_of(LIGHT, 1))
+    table.stage.pick_up(DARK, [die.throw for die in table.stage.script.dice.latest])
+    table.stage.withdraw(DARK)
+    table.move(LIGHT, "6/2")
+    table.turn(DARK, 21, "13/10")
+    assert (played(table)[1], table.calls) == ("light 6-4 8/2 6/2", [])
+
+
+def test_dice_that_are_swept_aside_and_forgotten_are_not_the_opponents_roll():
+    table = Table(dice_swept=1.0).with_a_clean_record(pos("6x3 5x3 4x3", "6x2 3 2x4"))
+    table.throw(LIGHT, 54)
+    table.move(LIGHT, "6/1 5/1")
+    table.slide_dice(LIGHT)
+    table.wait(1)
+    table.change_dice(lambda die: None if die.spinning or die.value == 1 else die)
+    table.throw(DARK, 11)
+    table.move(DARK, "2/off 2/off")
+    table.end_turn(LIGHT)
+    assert table.calls == []

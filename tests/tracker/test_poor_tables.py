@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bgref.tracker import tuning
+from bgref.tracker.evidence import read
+from bgref.tracker.history import History
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 from vision.observation import Stack
@@ -81,4 +83,16 @@ def test_a_second_look_at_two_miscounts_does_not_bear_them_out():
     table.slide_dice(LIGHT)
     table.wait(2)
     table.end_turn(LIGHT)
+    assert table.calls == []
+
+
+def test_a_play_that_is_legal_as_read_is_not_called_though_half_of_it_passed_for_misreads():
+    table = poor_table()
+    table.shove(LIGHT, "24/18")
+    table.wait(1)
+    table.watch()
+    turns = table.tracker._umpire.game.turns
+    seen = read(table.tracker._umpire.watch.board.believed, turns.history.seating)
+    turns._restart(History.starting(turns.history.seating, turns.best.position, LIGHT, seen))
+    table.turn(LIGHT, 61, "6/5")
     assert table.calls == []

@@ -3,6 +3,8 @@
 from bisect import bisect
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import product
+from math import dist
 from random import Random
 
 from training.table.looks import Looks
@@ -10,8 +12,10 @@ from training.table.noise import Noise
 from training.table.script import (
     BAR_PLACE,
     CHECKER_HEIGHT,
+    CUP_RADIUS,
     IN_A_COLUMN,
     Arm,
+    Cup,
     Pile,
     Scene,
     Script,
@@ -186,7 +190,7 @@ class Camera:
         self._reseed(time)
         hands: tuple[Hand, ...] = ()
         cover = blind = _NO_COVER
-        if scene.arms:
+        if scene.arms or scene.cups:
             hands, cover, blind = self._read_arms(scene, stacks, moving)
         dice = [self._read_die(die) for die in scene.dice if not blind.hides(die.x, die.y)]
         dice += [die for die in self._phantoms if not blind.hides(die.x, die.y)]
@@ -247,7 +251,7 @@ class Camera:
     ) -> tuple[tuple[Hand, ...], Cover, Cover]:
         """Hides and spoils stacks. Gives the hands, the cover as read, and the true cover."""
         noise, hands = self._noise, []
-        true_rows, read_rows = [0] * GRID, [0] * GRID
+        true_rows = read_rows = _cup_cells(scene.cups)
         for arm in scene.arms:
             cells = _cells(arm, GRID)
             true_rows = [a | b for a, b in zip(true_rows, cells, strict=True)]
@@ -335,6 +339,14 @@ class Camera:
 def _cells(arm: Arm, length: int) -> tuple[int, ...]:
     x, y, shoulder = (int(value * GRID // 1) for value in (arm.x, arm.y, arm.shoulder_x))
     return _arm_cells(arm.side == "top", x, y, shoulder, length)
+
+
+def _cup_cells(cups: tuple[Cup, ...]) -> list[int]:
+    rows = [0] * GRID
+    for cup, row, column in product(cups, range(GRID), range(GRID)):
+        if dist((cup.x, cup.y), ((column + 0.5) / GRID, (row + 0.5) / GRID)) < CUP_RADIUS:
+            rows[row] |= 1 << column
+    return rows
 
 
 def _places_under(rows: list[int], piles: tuple[Pile, ...]) -> set[int]:

@@ -16,6 +16,10 @@ class Habits:
     trial_play: float = 0.0
     pause_between_checkers: float = 0.0
     resting_arm: float = 0.0
+    pointing: float = 0.0  # either player's finger goes from point to point, as to count pips
+    cup_put_down: float = 0.0  # on the surface, until its owner's next throw
+    die_dropped: float = 0.0  # own dice only: by the onlooker, who fetches it back
+    dice_taken_early: float = 0.0  # by the opponent, while the last checker is still to be moved
     long_thought: float = 0.0  # over a play, a trial play or a double; often on a resting arm
     own_blot_lifted: float = 0.0  # per hit: by the player who is hit
     pile_tidied: float = 0.0  # per straightening: checkers go from on top into line, or back
@@ -63,6 +67,8 @@ class Habits:
             trial_play=0.12,
             pause_between_checkers=0.15,
             resting_arm=0.05,
+            pointing=0.02,
+            cup_put_down=0.01,
             long_thought=0.01,
             own_blot_lifted=0.1,
             pile_tidied=0.5,
@@ -97,8 +103,11 @@ class Habits:
             lost_frames=0.01,
             lost_turns=0.0005,
         )
-        hasty = replace(habits, premature_roll=0.03, roll_before_last_checker=0.005)
-        return habits if habits.shared_dice else hasty
+        if habits.shared_dice:
+            return replace(habits, dice_taken_early=0.005)
+        return replace(
+            habits, premature_roll=0.03, roll_before_last_checker=0.005, die_dropped=0.003
+        )
 
     def restless(self) -> "Habits":
         """The same pair, doing several times as often whatever is hard to follow."""
@@ -107,6 +116,10 @@ class Habits:
             trial_play=0.35,
             pause_between_checkers=0.35,
             resting_arm=0.12,
+            pointing=0.08,
+            cup_put_down=0.04,
+            die_dropped=4 * self.die_dropped,
+            dice_taken_early=4 * self.dice_taken_early,
             own_blot_lifted=0.2,
             slid_dice=0.12,
             slid_in_the_play=0.1,

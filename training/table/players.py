@@ -114,6 +114,8 @@ class Players:
     def reset(self, position: Position = OPENING) -> None:
         """Each player puts their own checkers in place."""
         stage = self.stage
+        for player in Player:
+            stage.pick_cup_up(player)
         moves = [[(p, p, *move) for move in stage.moves_to(position, p)] for p in Player]
         in_passing = self._lying is not None and stage.is_habit(self.habits.cleared_in_passing)
         late = [[None] * (self.random.randrange(4) if in_passing else 0) for _ in Player]
@@ -178,6 +180,11 @@ class Players:
         def butt_in() -> None:
             if not (spoilt or again) and stage.is_habit(habits.roll_before_last_checker):
                 self._roll_early(player.opponent)
+            moving = stage.script.arms[stage.row_of(player)].latest is not None
+            if moving and not (spoilt or again) and stage.is_habit(habits.dice_taken_early):
+                stage.pick_up(player.opponent, dice)
+                stage.withdraw(player.opponent)
+                dice.clear()
 
         turns.think_and_move(stage, player, roll, dice, target, butt_in)
         self._let_the_foul_stand()

@@ -15,6 +15,7 @@ BAR_WIDTH = 0.08  # of the surface's width
 POINT_WIDTH = (1 - BAR_WIDTH) / POINTS_A_ROW
 CHECKER_HEIGHT = 0.085  # of the surface's height
 BAR_PLACE = 2 * POINTS_A_ROW  # places count the top row, then the bottom row, then the bar
+CUP_RADIUS = 0.07  # of what a standing cup hides
 IN_A_COLUMN = 5  # checkers, before the next may be laid on top
 
 T = TypeVar("T")
@@ -74,11 +75,18 @@ class Arm(NamedTuple):
     carrying: Player | None = None  # the colour of a checker under the fingers
 
 
+class Cup(NamedTuple):
+    x: float
+    y: float
+    owner: Player
+
+
 class Scene(NamedTuple):
     checkers: Checkers
     dice: tuple[TableDie, ...]
     cube: TableCube | None  # None while it is in a hand, or where the table has none
     arms: tuple[Arm, ...]
+    cups: tuple[Cup, ...] = ()
 
 
 @dataclass
@@ -125,6 +133,7 @@ class Script:
     checkers: Track[Checkers]
     cube: Track[TableCube | None]
     dice: Track[tuple[TableDie, ...]] = field(default_factory=lambda: Track.starting(()))
+    cups: Track[tuple[Cup, ...]] = field(default_factory=lambda: Track.starting(()))
     arms: dict[Row, ArmTrack] = field(default_factory=dict)
     bumps: list[float] = field(default_factory=list)  # when the board or the camera is knocked
     light_changes: list[float] = field(default_factory=list)
@@ -139,4 +148,5 @@ class Script:
             self.dice.at(time),
             self.cube.at(time),
             tuple(arm for arm in arms if arm is not None),
+            self.cups.at(time),
         )

@@ -9,10 +9,12 @@ from training.table.habits import Habits
 from training.table.script import (
     BAR_PLACE,
     CHECKER_HEIGHT,
+    CUP_RADIUS,
     IN_A_COLUMN,
     Arm,
     ArmTrack,
     Checkers,
+    Cup,
     Pile,
     Script,
     TableCube,
@@ -122,6 +124,29 @@ class Stage:
         depth = self.random.uniform(0.1, 0.45)
         self.reach(player, (self.random.uniform(0.05, 0.95), self._near(player, depth)))
 
+    def point(self, player: Player) -> None:
+        for _ in range(self.random.randint(3, 8)):
+            colour, point = self.random.choice(list(Player)), self.random.randrange(1, BAR)
+            self.reach(player, self.spot_of(colour, point))
+            self.wait(0.0, 0.4)
+        self.withdraw(player)
+
+    def put_cup_down(self, player: Player) -> None:
+        dice = self.script.dice.latest
+        x, y = self._free_spot(self.chance(0.5), [])
+        if all(dist((x, y), (die.x, die.y)) > CUP_RADIUS + DICE_APART for die in dice):
+            self.reach(player, (x, y))
+            self.script.cups.set(self.now, (*self.script.cups.latest, Cup(x, y, player)))
+            self.withdraw(player)
+
+    def pick_cup_up(self, player: Player) -> None:
+        for cup in self.script.cups.latest:
+            if cup.owner is player:
+                self.reach(player, (cup.x, cup.y))
+                self.script.cups.set(
+                    self.now, tuple(c for c in self.script.cups.latest if c != cup)
+                )
+
     def ponder(self) -> None:
         """Now and then, for longer than anything that the referee waits for."""
         if self.is_habit(self.habits.long_thought):
@@ -196,6 +221,7 @@ class Stage:
 
     def throw(self, player: Player, values: tuple[int, ...], cocked: bool = False) -> list[int]:
         """Gives the numbers by which the dice are known while they lie."""
+        self.pick_cup_up(player)
         self.withdraw(player)
         on_the_left = len(values) == 2 and self.chance(self.habits.either_half)
         low_x = (self.row_of(player) == "top") != on_the_left
@@ -261,7 +287,8 @@ class Stage:
         self.withdraw(player)
 
     def _sweep(self, player: Player, throws: list[int]) -> None:
-        dice = [die for die in self.script.dice.latest if die.throw in throws]
+        if not (dice := [die for die in self.script.dice.latest if die.throw in throws]):
+            return
         self.pick_up(player, throws)
         x, y = self._free_spot(dice[-1].x < 0.5, [])
         self.reach(player, (x, y))
@@ -293,6 +320,8 @@ class Stage:
             row = [piles[i + (POINTS_A_ROW if y > 0.5 else 0)] for i in beside]
             tallest = min(IN_A_COLUMN, max(pile.light + pile.dark for pile in row))
             clear = min(y, 1 - y) > tallest * CHECKER_HEIGHT + 0.04
+            cups = ((cup.x, cup.y) for cup in self.script.cups.latest)
+            clear = clear and all(dist(cup, (x, y)) > CUP_RADIUS + DICE_APART for cup in cups)
             if clear and all(dist(spot, (x, y)) > DICE_APART for spot in taken):
                 break
         return x, y

@@ -74,14 +74,24 @@ def think_and_move(
         elif stage.is_habit(habits.die_knocked):
             face, shift = stage.random.randint(1, 6), stage.random.uniform(-0.04, 0.04)
             stage.knock(player, stage.random.choice(dice), face, shift)
+        elif stage.is_habit(habits.die_dropped):
+            stage.withdraw(player)
+            dropped = stage.throw(player.opponent, (stage.random.randint(1, 6),))
+            stage.wait(0.3, 1.5)
+            stage.pick_up(player.opponent, dropped)
+            stage.withdraw(player.opponent)
         opponent()
 
     if is_hurried(stage, before, player):
         stage.wait(0.0, 0.2)
         make(stage, player, target)
         return
+    if stage.is_habit(habits.cup_put_down):
+        stage.put_cup_down(player)
     stage.wait(0.5, 1.8)
     stage.ponder()
+    if stage.is_habit(habits.pointing):
+        stage.point(stage.random.choice(list(Player)))
     if stage.chance(habits.resting_arm):
         stage.rest_arm(stage.random.choice(list(Player)))
         stage.wait(1.0, 4.0)

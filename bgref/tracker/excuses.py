@@ -1,0 +1,162 @@
+"""Innocent stories behind a foul, which the accounts do not weigh or did not keep."""
+
+from bgref.tracker import tuning
+from bgref.tracker.accounts import Step
+from bgref.tracker.cells import column_of
+from bgref.tracker.evidence import read, shown
+from bgref.tracker.history import History
+from bgref.tracker.throws import Throw
+from engine.plays import legal_plays
+from engine.position import BAR, CHECKERS, POINTS, Player, Position, Roll, opposite
+
+
+def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -> bool:
+    throw = history.spell.throw if history.spell else None
+    return (
+        _vanishes(history, foul, still)
+        or _only_the_reading_changed(history, before, foul)
+        or _opponent_moved(history, before, foul.player)
+        or _reads_as_legal(history, before, foul, still)
+        or _is_legal_as_read(history, before, foul)
+        or _moves_the_unseen(history, before, foul)
+        or (throw is not None and _may_be_other_dice(history, throw, before, foul))
+    )
+
+
+def _may_be_other_dice(history: History, throw: Throw, before: Position, foul: Step) -> bool:
+    """A die alone is easily lost from sight in the middle of a play, or given to the wrong turn."""
+    return (
+        throw.roll is None
+        or _may_be_two_turns(before, foul, throw.other_faces)
+        or (throw.tumbled and _swallows_a_play(history, before))
+        or _has_the_last_dice(history, throw, foul)
+    )
+
+
+def _vanishes(history: History, foul: Step, still: bool) -> bool:
+    """Whether checkers are gone as under an unnoticed arm: the opponent's, or whole stacks."""
+    assert foul.player is not None
+    cells = list(zip(history.before_last.known, history.known, strict=True))
+    lost = [before.shown - now.shown if before and now else 0 for before, now in cells]
+    emptied = [
+        bool(gone and now and not now.shown) for gone, (_, now) in zip(lost, cells, strict=True)
+    ]
+    own, other = slice(BAR), slice(BAR, None)
+    if foul.player is Player.DARK:
+        own, other = other, own
+    if still:
+        return sum(lost[other]) > 1  # one that is hit may lie on another on the bar
+    return sum(lost[other]) > 0 or (sum(lost[own]) > 0 and any(emptied[own]))
+
+
+def _only_the_reading_changed(history: History, before: Position, foul: Step) -> bool:
+    """Whether it rests on a new count of a stack whose pixels are as they were."""
+    counts = zip(before.light + before.dark, foul.after.light + foul.after.dark, strict=True)
+    return any(
+        old.has_the_pixels_of(new) and old.shown != new.shown and had != has
+        for (had, has), old, new in zip(
+            counts, history.before_last.known, history.known, strict=True
+        )
+        if old and new
+    )
+
+
+def _opponent_moved(history: History, before: Position, mover: Player | None) -> bool:
+    """Whether a pause showed them changing their last play, so that `before` is out of date."""
+    assert mover is not None and history.spell is not None
+    other = mover.opponent
+    known, had = shown(history.before_last.known).of(other), before.of(other)
+    pauses = (shown(read(view, history.seating)).of(other) for view in history.spell.calm_views)
+    return any(
+        sum(pause) == sum(known) and any(pause[i] > max(known[i], had[i]) for i in range(BAR - 1))
+        for pause in pauses
+    )
+
+
+def _reads_as_legal(history: History, before: Position, foul: Step, still: bool) -> bool:
+    """Whether it would be legal if an earlier turn was entered wrongly, or an arm hid stacks.
+
+    The account that says so may have been too dear to keep.
+    """
+    assert foul.player is not None and foul.roll is not None
+    mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
+    earlier, now = (h.known[offset : offset + BAR] for h in (history.before_last, history))
+    own, ended = before.of(mover), foul.after.of(mover)
+    starts = [(own, -1)]
+    for i, cell in enumerate(earlier):
+        if cell is None or cell.shown == own[i] or own[i] > cell.shown >= column_of(i):
+            continue
+        if sum(own) + cell.shown - own[i] <= CHECKERS:
+            starts.append(((*own[:i], cell.shown, *own[i + 1 :]), i))
+    # Under an arm that is not noticed, a stack reads as empty.
+    gone = {i for i, cell in enumerate(now) if not still and cell and own[i] and not cell.shown}
+    tall = {i for i, cell in enumerate(now) if cell and cell.shown >= tuning.COLUMN}
+    for start, amended in starts:
+        wanted = [cell.shown if cell and i == amended else ended[i] for i, cell in enumerate(now)]
+        position = Position.facing(mover, start, before.of(mover.opponent))
+        for play in legal_plays(position, mover, foul.roll):
+            differing = {i for i, count in enumerate(play.of(mover)) if count != wanted[i]}
+            if differing & gone:
+                differing -= gone | tall
+            elif amended < 0:
+                continue
+            if not differing:
+                return True
+    return False
+
+
+def _is_legal_as_read(history: History, before: Position, foul: Step) -> bool:
+    """A move that was made before the last turn's dice went can pass for two misreads."""
+    assert foul.player is not None and foul.roll is not None
+    mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
+    ended = foul.after.of(mover)
+    as_read = tuple(
+        count if not cell or cell.may_be(count, i) or cell.is_unsure_against(count) else cell.shown
+        for i, (cell, count) in enumerate(zip(history.known[offset:], ended, strict=False))
+    )
+    plays = legal_plays(before, mover, foul.roll)
+    return as_read != ended and any(play.of(mover) == as_read for play in plays)
+
+
+def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:
+    """Whether it takes a checker that never showed, and is legal if that one stood elsewhere."""
+    assert foul.player is not None and foul.roll is not None
+    mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
+    own, ended, other = before.of(mover), foul.after.of(mover), before.of(mover.opponent)
+    readings = (h.known[offset : offset + BAR] for h in (history.before_turn, history))
+    for i, (was, now) in enumerate(zip(*readings, strict=True)):
+        if not (was and now) or was.may_be(own[i], i):
+            continue
+        if not own[i] > was.shown >= now.shown >= ended[i]:
+            continue
+        for there in (point - 1 for point in POINTS if not other[opposite(point) - 1]):
+            start = tuple(count - (j == i) + (j == there) for j, count in enumerate(own))
+            if foul.after in legal_plays(Position.facing(mover, start, other), mover, foul.roll):
+                return True
+    return False
+
+
+def _swallows_a_play(history: History, before: Position) -> bool:
+    """Whether the foul takes in checkers that were moved before its dice were thrown."""
+    earlier = history.before_last.best
+    replaced = len(history.best.steps) <= len(earlier.steps)
+    return replaced and earlier.position != before
+
+
+def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:
+    """Whether these may be the opponent's, which were slid after their play and left lying."""
+    last, step = history.before_last.spell, history.before_last.best.last
+    if last is None or last.throw is None or last.ended or step is None:
+        return False
+    return step.player is not foul.player and not throw.tumbled and throw.may_show_as(last.throw)
+
+
+def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
+    """Whether a third die was the opponent's, its fellow having landed where a like one lay."""
+    assert foul.player is not None and foul.roll is not None
+    replies = {Roll(face, fellow) for face in other_faces for fellow in foul.roll}
+    return any(
+        foul.after in legal_plays(play, foul.player.opponent, reply)
+        for reply in replies
+        for play in legal_plays(before, foul.player, foul.roll)
+    )
