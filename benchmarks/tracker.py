@@ -36,7 +36,7 @@ def one_match(
 ) -> tuple[Counter[str], list[tuple[float, str]]]:
     random = Random(f"table {seed}")
     rules = random.choice(RULES)
-    habits = Habits.at_a_club(Random(seed))
+    habits = Habits.at_a_club(Random(seed)).untidy()
     script = match_script(seed, habits.restless() if restless else habits, rules, games=4)
     camera = Camera(script, noise, seed, random.choice(FRAME_RATES))
     counts, mishaps = tally(referee(camera, script.truth), script.truth)

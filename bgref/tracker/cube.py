@@ -53,7 +53,8 @@ class CubeReferee:
         return stayed or news.since - time > tuning.CUBE_MEMORY
 
     def is_offer(self, rest: Rest, pen: Pen) -> bool:
-        game, was, rows = pen.sheet.game, self._noted, pen.sheet.games[-1].rows
+        game, was = pen.sheet.game, self._noted
+        rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()  # a first foul is withheld
         # One that was dropped in the game before may have been put away unseen.
         began = rows[0].time if rows else pen.time
         nudged = was is not None and was.place == "surface" and was.last_seen >= began

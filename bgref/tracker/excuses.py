@@ -18,6 +18,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -
         or _opponent_moved(history, before, foul.player)
         or _reads_as_legal(history, before, foul, still)
         or _is_legal_as_read(history, before, foul)
+        or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or (throw is not None and _may_be_other_dice(history, throw, before, foul))
     )
@@ -109,13 +110,30 @@ def _is_legal_as_read(history: History, before: Position, foul: Step) -> bool:
     """A move that was made before the last turn's dice went can pass for two misreads."""
     assert foul.player is not None and foul.roll is not None
     mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
-    ended = foul.after.of(mover)
-    as_read = tuple(
-        count if not cell or cell.may_be(count, i) or cell.is_unsure_against(count) else cell.shown
-        for i, (cell, count) in enumerate(zip(history.known[offset:], ended, strict=False))
+    ended, cells = foul.after.of(mover), history.known[offset : offset + BAR]
+
+    def fits(count: int, index: int) -> bool:
+        cell, alleged = cells[index], ended[index]
+        if cell is None or cell.may_be(alleged, index):
+            return count == alleged
+        return count == cell.shown or (count == alleged and cell.is_unsure_against(count))
+
+    sides = (play.of(mover) for play in legal_plays(before, mover, foul.roll))
+    return any(side != ended and all(map(fits, side, range(BAR))) for side in sides)
+
+
+def _lifts_a_blot_late(history: History, before: Position, foul: Step) -> bool:
+    """Whether the player bars a checker of their own that the last play may have hit in passing."""
+    assert foul.player is not None
+    earlier, mover = history.before_turn, foul.player
+    step, barred = earlier.best.last, before.count(mover, BAR)
+    if step is None or step.roll is None or foul.after.count(mover, BAR) <= barred:
+        return False
+    other = mover.opponent
+    return any(
+        play.of(other) == before.of(other) and play.count(mover, BAR) > barred
+        for play in legal_plays(earlier.before_turn.best.position, other, step.roll)
     )
-    plays = legal_plays(before, mover, foul.roll)
-    return as_read != ended and any(play.of(mover) == as_read for play in plays)
 
 
 def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:

@@ -13,6 +13,7 @@ from engine.actions import Cube
 from engine.match import Rules
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
+from training.table.script import TableCube
 from vision.observation import CUBE_FACES, Hand, Observation
 
 OPENED = "light 3-1 8/5 6/5"
@@ -517,3 +518,17 @@ def test_a_cube_first_seen_handed_over_comes_after_the_turn_whose_dice_still_lie
     table.see_plainly()
     table.wait(8)
     assert table.record[-3:] == ["dark 5-3 8/3 6/3", "light double ?", "dark take ?"]
+
+
+@pytest.mark.parametrize("owner", [None, LIGHT, DARK, "surface"])
+def test_the_cube_may_move_while_the_very_first_play_is_called(owner):
+    table = Table().opening(LIGHT, 31, "8/5")
+    table.wait(2)
+    if owner == "surface":
+        table.double(DARK)
+    elif owner is None:
+        table.stage.script.cube.set(table.stage.now, TableCube(0.5, 0.58, 64, "centre"))
+    else:
+        table.put_cube(DARK, owner, 2)
+    table.wait(8)
+    assert table.calls[0][:2] == ("illegal-play", LIGHT)

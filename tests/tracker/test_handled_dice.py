@@ -341,3 +341,16 @@ def test_dice_that_are_swept_aside_and_forgotten_are_not_the_opponents_roll():
     table.move(DARK, "2/off 2/off")
     table.end_turn(LIGHT)
     assert table.calls == []
+
+
+@pytest.mark.parametrize(("blot", "called"), [(14, False), (15, True)])
+def test_a_blot_that_was_hit_in_passing_may_be_lifted_by_its_owner_after_rolling(blot, called):
+    light, dark = "17 4x2 3x2 2x2 1x2", f"20x2 {blot} 13x2 5x2 4x2 2x6"
+    table = Table().with_a_clean_record(pos(light, dark))
+    table.throw(LIGHT, 63)
+    table.shove(LIGHT, "17/8")
+    table.end_turn(LIGHT)
+    table.throw(DARK, 11)
+    table.shove(DARK, f"{blot}/bar")
+    table.end_turn(DARK)
+    assert bool(table.calls) == called

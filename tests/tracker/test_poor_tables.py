@@ -88,11 +88,12 @@ def test_a_second_look_at_two_miscounts_does_not_bear_them_out():
 
 def test_a_play_that_is_legal_as_read_is_not_called_though_half_of_it_passed_for_misreads():
     table = poor_table()
+    before = table.stage.position
     table.shove(LIGHT, "24/18")
     table.wait(1)
     table.watch()
     turns = table.tracker._umpire.game.turns
     seen = read(table.tracker._umpire.watch.board.believed, turns.history.seating)
-    turns._restart(History.starting(turns.history.seating, turns.best.position, LIGHT, seen))
+    turns._restart(History.starting(turns.history.seating, before, LIGHT, seen))
     table.turn(LIGHT, 61, "6/5")
     assert table.calls == []

@@ -58,7 +58,7 @@ class Habits:
 
     @classmethod
     def at_a_club(cls, random: Random) -> "Habits":
-        """A pair with every habit, and far more fouls than life has."""
+        """A pair with many habits, and far more fouls than life has."""
         habits = cls(
             shared_dice=random.random() < 0.5,
             pace=random.uniform(0.75, 1.4),
@@ -67,15 +67,12 @@ class Habits:
             trial_play=0.12,
             pause_between_checkers=0.15,
             resting_arm=0.05,
-            pointing=0.02,
-            cup_put_down=0.01,
             long_thought=0.01,
             own_blot_lifted=0.1,
             pile_tidied=0.5,
             slid_dice=0.05,
             slid_in_the_play=0.02,
             slid_after_the_play=0.01,
-            dice_swept=0.5,
             die_knocked=0.002,
             checker_held=0.01,
             trial_bear_off=0.5,
@@ -103,11 +100,15 @@ class Habits:
             lost_frames=0.01,
             lost_turns=0.0005,
         )
-        if habits.shared_dice:
+        hasty = replace(habits, premature_roll=0.03, roll_before_last_checker=0.005)
+        return habits if habits.shared_dice else hasty
+
+    def untidy(self) -> "Habits":
+        """The same pair, with the habits that only the simulated camera is shown, and no film."""
+        habits = replace(self, pointing=0.02, cup_put_down=0.01, dice_swept=0.5)
+        if self.shared_dice:
             return replace(habits, dice_taken_early=0.005)
-        return replace(
-            habits, premature_roll=0.03, roll_before_last_checker=0.005, die_dropped=0.003
-        )
+        return replace(habits, die_dropped=0.003)
 
     def restless(self) -> "Habits":
         """The same pair, doing several times as often whatever is hard to follow."""
@@ -116,8 +117,8 @@ class Habits:
             trial_play=0.35,
             pause_between_checkers=0.35,
             resting_arm=0.12,
-            pointing=0.08,
-            cup_put_down=0.04,
+            pointing=4 * self.pointing,
+            cup_put_down=4 * self.cup_put_down,
             die_dropped=4 * self.die_dropped,
             dice_taken_early=4 * self.dice_taken_early,
             own_blot_lifted=0.2,
