@@ -28,6 +28,7 @@ def _may_be_other_dice(history: History, throw: Throw, before: Position, foul: S
     """A die alone is easily lost from sight in the middle of a play, or given to the wrong turn."""
     return (
         throw.roll is None
+        or (throw.roll != foul.roll and min(d.confidence for d in throw.dice) < tuning.DIE_MURKY)
         or _may_be_two_turns(before, foul, throw.other_faces)
         or (throw.tumbled and _swallows_a_play(history, before))
         or _has_the_last_dice(history, throw, foul)

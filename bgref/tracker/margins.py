@@ -34,8 +34,8 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         return tuning.CALL_LEAD_ON_WHO if usual else tuning.CALL_LEAD_ON_SHAKY
     theirs, ours = rival.position.light + rival.position.dark, foul.after.light + foul.after.dark
     disputed = {i: cell for i, cell in enumerate(history.known) if cell and theirs[i] != ours[i]}
-    if not disputed:
-        return tuning.CALL_LEAD
+    if not disputed:  # the two differ on whose dice these were
+        return tuning.CALL_LEAD_ON_SHAKY if rival.is_clean else tuning.CALL_LEAD
     extra = [i for i, cell in disputed.items() if theirs[i] < min(ours[i], cell.shown)]
     earlier = history.before_last.known
     at_start = history.before_turn.known
