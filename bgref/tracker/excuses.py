@@ -164,10 +164,12 @@ def _swallows_a_play(history: History, before: Position) -> bool:
 
 def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:
     """Whether these may be the opponent's, which were slid after their play and left lying."""
-    last, step = history.before_last.spell, history.before_last.best.last
-    if last is None or last.throw is None or last.ended or step is None:
+    theirs = history.before_turn.best.last
+    if throw.tumbled or theirs is None or theirs.roll is None or theirs.player is foul.player:
         return False
-    return step.player is not foul.player and not throw.tumbled and throw.may_show_as(last.throw)
+    spells = (moment.spell for moment in history.moments[:-1])
+    slid = (spell.throw for spell in spells if spell and spell.throw and not spell.ended)
+    return throw.roll == theirs.roll and any(map(throw.may_show_as, slid))
 
 
 def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:

@@ -354,3 +354,14 @@ def test_a_blot_that_was_hit_in_passing_may_be_lifted_by_its_owner_after_rolling
     table.shove(DARK, f"{blot}/bar")
     table.end_turn(DARK)
     assert bool(table.calls) == called
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_foul_is_called_though_its_dice_were_swept_aside_before_the_play(seed):
+    table = Table(seed=seed, dice_swept=1.0).opening()
+    table.throw(DARK, 64)
+    table.slide_dice(DARK)
+    table.wait(2)
+    table.move(DARK, "8/2 6/3")
+    table.end_turn(DARK)
+    assert table.calls == [("illegal-play", DARK, None)]

@@ -198,3 +198,29 @@ def test_dice_that_are_slid_after_a_long_time_under_the_arm_end_no_turn():
     stage.withdraw(LIGHT)
     table.wait(1)
     assert table.calls == []
+
+
+def test_no_call_quotes_a_roll_that_a_murky_die_did_not_show():
+    table = Table().with_a_clean_record(pos("24x2 13x5 8x3 6x5", "24x2 13x5 8x3 6x5"))
+    murky = (0.37, 0.35, 0.1, 0.1, 0.04, 0.04)
+    table.change_dice(lambda die: replace(die, chances=murky) if die.value == 5 else die)
+    table.throw(LIGHT, 52)
+    table.shove(LIGHT, "13/11 13/11 6/4")
+    table.end_turn(LIGHT)
+    assert table.calls == []
+
+
+def test_dice_that_were_slid_and_forgotten_make_no_foul_of_a_later_roll_that_was_slid_too():
+    table = Table(dice_swept=1.0).with_a_clean_record(pos("13x5 8x5 6x5", "22 8x5 6x5 5x4"))
+    table.throw(LIGHT, 54)
+    table.move(LIGHT, "13/8 13/9")
+    table.slide_dice(LIGHT)
+    table.wait(1)
+    table.change_dice(lambda die: die if die.spinning or (die.x < 0.5) == dark_half else None)
+    dark_half = table.stage.row_of(DARK) == "top"
+    table.throw(DARK, 65)
+    table.snatch_dice(DARK)
+    table.see_plainly()
+    table.move(DARK, "22/11")
+    table.end_turn(LIGHT)
+    assert table.calls == []
