@@ -30,8 +30,7 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
     shaky = history.experience.dice.is_poor or bool(throw and throw.glimpsed)
     if shaky and _rests_on_one_face(before, foul):
         return False
-    # Dice that were not seen to be thrown may be the opponent's, slid and forgotten.
-    return leads_by_enough(history, foul, still, shaky or bool(throw and not throw.tumbled))
+    return leads_by_enough(history, foul, still, shaky)
 
 
 def _is_plain_to_see(history: History, before: Position, foul: Step) -> bool:

@@ -20,6 +20,8 @@ def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -
         or _is_legal_as_read(history, before, foul)
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
+        # With neither the roll nor the board sure, the play may be one that is still being made.
+        or (throw is not None and throw.roll != foul.roll and not still)
         or (throw is not None and _may_be_other_dice(history, throw, before, foul))
     )
 
@@ -28,7 +30,6 @@ def _may_be_other_dice(history: History, throw: Throw, before: Position, foul: S
     """A die alone is easily lost from sight in the middle of a play, or given to the wrong turn."""
     return (
         throw.roll is None
-        or (throw.roll != foul.roll and min(d.confidence for d in throw.dice) < tuning.DIE_MURKY)
         or _may_be_two_turns(before, foul, throw.other_faces)
         or (throw.tumbled and _swallows_a_play(history, before))
         or _has_the_last_dice(history, throw, foul)

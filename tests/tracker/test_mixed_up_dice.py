@@ -200,14 +200,21 @@ def test_dice_that_are_slid_after_a_long_time_under_the_arm_end_no_turn():
     assert table.calls == []
 
 
-def test_no_call_quotes_a_roll_that_a_murky_die_did_not_show():
+@pytest.mark.parametrize("moving", [False, True])
+def test_a_foul_with_a_roll_that_was_not_read_is_called_only_in_a_still_picture(moving):
     table = Table().with_a_clean_record(pos("24x2 13x5 8x3 6x5", "24x2 13x5 8x3 6x5"))
     murky = (0.37, 0.35, 0.1, 0.1, 0.04, 0.04)
     table.change_dice(lambda die: replace(die, chances=murky) if die.value == 5 else die)
     table.throw(LIGHT, 52)
+    misread = table.lens
+    at_the_rail = (Hand(0.5, 1.02, "bottom"),)
+    if moving:
+        table.see_through(
+            lambda seen: replace(misread(seen), moving=True, hands=seen.hands or at_the_rail)
+        )
     table.shove(LIGHT, "13/11 13/11 6/4")
     table.end_turn(LIGHT)
-    assert table.calls == []
+    assert bool(table.calls) != moving
 
 
 def test_dice_that_were_slid_and_forgotten_make_no_foul_of_a_later_roll_that_was_slid_too():
