@@ -2,6 +2,7 @@
 
 Each film is one game between club players, on a board of its own, at a frame rate that wanders.
 With `--matches`, each is several games, so that clearing and setting up are filmed too.
+With `--restless`, the players have every habit, and fiddle several times as often.
 Films that are not yet in the folder are drawn, which takes minutes and needs PyAV.
 """
 
@@ -34,12 +35,13 @@ TURNS_RIGHT = 0.99
 FOR_REVIEW = 0.05
 
 
-def film(folder: Path, seed: int, rate: int, games: int) -> tuple[Path, Json]:
-    path = folder / f"{'match' if games > 1 else 'drawn'}-{seed}.mp4"
+def film(folder: Path, seed: int, rate: int, games: int, restless: bool) -> tuple[Path, Json]:
+    path = folder / f"{'restless-' * restless}{'match' if games > 1 else 'drawn'}-{seed}.mp4"
     truth = path.with_suffix(".truth.json")
     if not truth.exists():
         folder.mkdir(parents=True, exist_ok=True)
         options = ["--seed", str(seed), "--rate", str(rate), "--games", str(games)]
+        options += ["--restless"] * restless
         subprocess.run([sys.executable, "-m", "training.film", str(path), *options], check=True)
     return path, json.loads(truth.read_text(encoding="utf-8"))
 
@@ -61,12 +63,14 @@ def main() -> int:
     parser.add_argument("folder", type=Path, help="where the films are kept")
     parser.add_argument("--list", action="store_true", help="print everything that went wrong")
     parser.add_argument("--matches", type=int, nargs="+", metavar="SEED", help="film these instead")
+    parser.add_argument("--restless", action="store_true", help="untidy players who fiddle")
     args = parser.parse_args()
 
     total: Counter[str] = Counter()
     rates = dict.fromkeys(args.matches, MATCH_RATE) if args.matches else FILMS
     for seed, rate in rates.items():
-        path, truth = film(args.folder, seed, rate, MATCH_GAMES if args.matches else 1)
+        games = MATCH_GAMES if args.matches else 1
+        path, truth = film(args.folder, seed, rate, games, args.restless)
         counts, mishaps = compare(transcribe(path), truth)
         total.update(counts)
         print(f"{path.name}, {rate} fps: {counts['right']}/{counts['turns']} turns", flush=True)

@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import av
 import cv2
@@ -15,6 +16,7 @@ import numpy as np
 
 from training.scene.studio import Studio
 from training.table.demo import demo_script
+from training.table.habits import Habits
 from training.table.players import match_script
 from training.table.script import Script
 from vision.arrays import Array
@@ -70,6 +72,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1)
     parser.add_argument("--rate", type=int, default=15, help="frames a second, on average")
     parser.add_argument("--height", type=int, default=720, help="pixels")
+    parser.add_argument("--restless", action="store_true", help="untidy players who fiddle")
     options = parser.parse_args()
     if options.seed is None:
         studio = Studio(DEMO_BOARD, DEMO_SIZE, 6, 1)
@@ -79,7 +82,9 @@ def main() -> None:
     turn = rng.normal(0, 4) + 180 * rng.integers(2)
     size = (options.height * 8 // 9 * 2, options.height)
     studio = Studio(options.seed, size, rng.uniform(0, 20), turn)
-    script = match_script(options.seed, games=options.games)
+    habits = Habits.at_a_club(Random(options.seed))
+    habits = habits.untidy().restless() if options.restless else habits
+    script = match_script(options.seed, habits, games=options.games)
     write(options.out, frames(script, studio, options.rate, rough=True), options.rate, "ultrafast")
     truth = script.truth.to_json() | {"film": options.out.stem, "seconds": script.seconds}
     options.out.with_suffix(".truth.json").write_text(json.dumps(truth), encoding="utf-8")

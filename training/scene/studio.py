@@ -58,8 +58,8 @@ class Studio:
         self._drawn = (None, self._table)
 
     def draw(self, scene: Scene) -> Array:
-        if self._drawn[0] != scene[:3]:
-            self._drawn = scene[:3], self._still_life(scene)
+        if self._drawn[0] != (lying := scene._replace(arms=())):
+            self._drawn = lying, self._still_life(scene)
         frame = self._drawn[1].copy()
         for arm in scene.arms:
             self._reach(frame, arm)
@@ -107,6 +107,9 @@ class Studio:
             sprite = dice.render(rng, self._cube, pose, side, self._sun)
             dice.set_down(canvas, sprite, self._px(cube.x, cube.y), -self._sun * side / 4, 0.4)
         mask = np.zeros(canvas.shape[:2], np.uint8)
+        for cup in scene.cups:
+            rng = self._rng(5, cup.owner is Player.DARK)
+            clutter.cup(rng, canvas, mask, self._px(cup.x, cup.y), self._pitch, self._lean)
         paint.polygon(mask, self._layout.case, 255)
         frame = self._table.copy()
         paint.blend(

@@ -104,7 +104,7 @@ class Habits:
         return habits if habits.shared_dice else hasty
 
     def untidy(self) -> "Habits":
-        """The same pair, with the habits that only the simulated camera is shown, and no film."""
+        """The same pair with more habits, which are apart so that a film's seed keeps its match."""
         habits = replace(self, pointing=0.02, cup_put_down=0.01, dice_swept=0.5)
         if self.shared_dice:
             return replace(habits, dice_taken_early=0.005)
