@@ -7,6 +7,7 @@ from itertools import product
 from math import dist
 from random import Random
 
+from engine.position import Player
 from training.table.looks import Looks
 from training.table.noise import Noise
 from training.table.script import (
@@ -222,7 +223,7 @@ class Camera:
 
     def _read_stack(self, place: int, pile: Pile, glitch: bool = False) -> Stack:
         random, (rate, sure) = self._random, self._misread
-        shown = [pile.light - pile.light_hidden, pile.dark - pile.dark_hidden]
+        shown = [pile.showing(player) for player in Player]
         colour = shown.index(max(shown)) if any(shown) else random.randrange(2)
         true = shown[colour]
         share = (1 if true else EMPTY_MISREAD) / (OCCUPIED + (1 - OCCUPIED) * EMPTY_MISREAD)

@@ -22,6 +22,10 @@ class Habits:
     dice_taken_early: float = 0.0  # by the opponent, while the last checker is still to be moved
     long_thought: float = 0.0  # over a play, a trial play or a double; often on a resting arm
     own_blot_lifted: float = 0.0  # per hit: by the player who is hit
+    hit_checker_held: float = 0.0  # per hit: its owner keeps it in the hand until it enters
+    borne_off_parked: float = 0.0  # per game: on the surface or the bar, and not in the tray
+    played_die_taken: float = 0.0  # own dice only: before the other one is played
+    second_thoughts: float = 0.0  # another play is made after the dice have been picked up
     pile_tidied: float = 0.0  # per straightening: checkers go from on top into line, or back
     slid_dice: float = 0.0
     slid_in_the_play: float = 0.0  # between two checkers, as to count the moves of a double
@@ -105,10 +109,18 @@ class Habits:
 
     def untidy(self) -> "Habits":
         """The same pair with more habits, which are apart so that a film's seed keeps its match."""
-        habits = replace(self, pointing=0.02, cup_put_down=0.01, dice_swept=0.5)
+        habits = replace(
+            self,
+            pointing=0.02,
+            cup_put_down=0.01,
+            dice_swept=0.5,
+            hit_checker_held=0.02,
+            borne_off_parked=0.1,
+            second_thoughts=0.002,
+        )
         if self.shared_dice:
             return replace(habits, dice_taken_early=0.005)
-        return replace(habits, die_dropped=0.003)
+        return replace(habits, die_dropped=0.003, played_die_taken=0.005)
 
     def restless(self) -> "Habits":
         """The same pair, doing several times as often whatever is hard to follow."""
@@ -121,6 +133,10 @@ class Habits:
             cup_put_down=4 * self.cup_put_down,
             die_dropped=4 * self.die_dropped,
             dice_taken_early=4 * self.dice_taken_early,
+            hit_checker_held=4 * self.hit_checker_held,
+            borne_off_parked=4 * self.borne_off_parked,
+            played_die_taken=4 * self.played_die_taken,
+            second_thoughts=4 * self.second_thoughts,
             own_blot_lifted=0.2,
             slid_dice=0.12,
             slid_in_the_play=0.1,

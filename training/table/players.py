@@ -57,6 +57,7 @@ class Players:
     def play_game(self) -> None:
         stage, habits = self.stage, self.habits
         self.set_up(wrongly=stage.chance(habits.wrong_set_up))
+        stage.parks = stage.is_habit(habits.borne_off_parked)
         conceding = stage.chance(habits.concession)
         self.open()
         while self.game.result is None:
@@ -201,6 +202,8 @@ class Players:
             if not (blocked or habits.shared_dice) and stage.is_habit(habits.noticed_late):
                 self._roll_early(player.opponent)
             turns.replay(stage, before, Play(player, roll, play), spoilt[0], ended)
+        elif not (again or self._thrown) and stage.is_habit(habits.second_thoughts):
+            play = turns.change_the_play(stage, before, player, roll)
         self._record(Play(player, roll, play))
 
     def cube(self, player: Player, word: CubeWord) -> None:

@@ -34,18 +34,26 @@ class Pile(NamedTuple):
     light_hidden: int = 0  # how many of them lie squarely under another
     dark_hidden: int = 0
     touches: int = 0  # goes up whenever a hand disturbs the pile
+    parked: tuple[int, int] = (0, 0)  # light and dark: borne off, and put here
+    in_hand: Player | None = None  # who holds one of theirs that belongs on the bar
 
     def count(self, player: Player) -> int:
         return self.light if player is Player.LIGHT else self.dark
 
     def showing(self, player: Player) -> int:
         hidden = self.light_hidden if player is Player.LIGHT else self.dark_hidden
-        return self.count(player) - hidden
+        parked = self.parked[player is Player.DARK]
+        return self.count(player) - hidden + parked - (self.in_hand is player)
+
+    def with_parked(self, player: Player, more: int) -> "Pile":
+        light, dark = self.parked
+        parked = (light + more, dark) if player is Player.LIGHT else (light, dark + more)
+        return self._replace(parked=parked)
 
 
 class Checkers(NamedTuple):
     piles: tuple[Pile, ...]  # by place
-    off: tuple[int, int] = (0, 0)  # light and dark, in the trays beside the home boards
+    off: tuple[int, int] = (0, 0)  # light and dark, borne off
 
 
 class TableDie(NamedTuple):

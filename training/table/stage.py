@@ -4,7 +4,17 @@ from itertools import count, zip_longest
 from math import copysign, dist
 from random import Random
 
-from engine.position import BAR, CHECKERS, OFF, OPENING, Player, Position, Roll
+from engine.position import (
+    BAR,
+    CHECKERS,
+    HOME_POINTS,
+    OFF,
+    OPENING,
+    Player,
+    Position,
+    Roll,
+    opposite,
+)
 from training.table.habits import Habits
 from training.table.script import (
     BAR_PLACE,
@@ -40,6 +50,7 @@ class Stage:
     def __init__(self, habits: Habits, random: Random) -> None:
         self.habits, self.random = habits, random
         self.now = 0.0
+        self.parks = False  # borne-off checkers are put on the surface, where there is room
         self._throws = count()
         self._cube_x = random.choice((0.5, -TRAY, 1 + TRAY))
         centred = TableCube(self._cube_x, 0.5, 64, "centre") if habits.has_cube else None
@@ -174,13 +185,59 @@ class Stage:
         return list(zip_longest(starts, ends, fillvalue=OFF))
 
     def carry(self, player: Player, colour: Player, start: int, end: int) -> None:
-        self.reach(player, self.spot_of(colour, start))
+        source = self._parked_on(colour) if start == OFF else start
+        self.reach(player, self.spot_of(colour, source))
         self._add(colour, start, -1)
+        if source != start:
+            self._park(colour, source, -1)
         if self.is_habit(self.habits.checker_held):
             self.withdraw(player)
             self.wait(1.0, 6.0)
-        self.reach(player, self.spot_of(colour, end), carrying=colour)
+        target = self._room_to_park(colour) if end == OFF and self.parks else end
+        self.reach(player, self.spot_of(colour, target), carrying=colour)
         self._add(colour, end, 1)
+        if target != end:
+            self._park(colour, target, 1)
+
+    def take_in_hand(self, player: Player) -> None:
+        """A checker of theirs that has been hit, until it enters."""
+        pile = self._pile(player, BAR)
+        if pile.in_hand is None and pile.count(player) == 1:
+            self.reach(player, self.spot_of(player, BAR))
+            self._disturb(BAR_PLACE, pile._replace(in_hand=player))
+            self.withdraw(player)
+
+    def _parked_on(self, colour: Player) -> int:
+        points = range(HOME_POINTS + 1, BAR + 1)
+        return next((p for p in points if self._pile(colour, p).parked[colour is Player.DARK]), OFF)
+
+    def _room_to_park(self, colour: Player) -> int:
+        """Where no checker in play can come any more."""
+        position, other = self.position, colour.opponent
+        behind = range(max(position.rearmost(colour), HOME_POINTS) + 1, BAR + 1)
+        passed = max(position.rearmost(other), HOME_POINTS)
+        free = [
+            point
+            for point in behind
+            if (point == BAR or opposite(point) > passed)
+            and not self._pile(colour, point).showing(other)
+            and self._pile(colour, point).showing(colour) < IN_A_COLUMN
+        ]
+        if position.has_contact or not free:
+            return OFF
+        return self.random.choice([p for p in free if any(self._pile(colour, p).parked)] or free)
+
+    def _park(self, colour: Player, point: int, more: int) -> None:
+        pile = self._pile(colour, point).with_parked(colour, more)
+        self._disturb(self.place_of(colour, point), pile)
+
+    def _pile(self, colour: Player, point: int) -> Pile:
+        return self.script.checkers.latest.piles[self.place_of(colour, point)]
+
+    def _disturb(self, place: int, pile: Pile) -> None:
+        piles, off = self.script.checkers.latest
+        piles = (*piles[:place], pile._replace(touches=pile.touches + 1), *piles[place + 1 :])
+        self.script.checkers.set(self.now, Checkers(piles, off))
 
     def straighten(self, player: Player) -> None:
         point = self.random.choice([p for p in range(1, BAR + 1) if self.position.count(player, p)])
@@ -204,18 +261,18 @@ class Stage:
         place = self.place_of(colour, point)
         pile = piles[place]
         total = pile.count(colour) + change
-        hidden = pile.count(colour) - pile.showing(colour)
+        hidden = pile.light_hidden if is_light else pile.dark_hidden
         if change < 0:
             hidden = max(0, hidden - 1)
         elif change and total > (1 if point == BAR else IN_A_COLUMN):
             hidden += hidden < pile.showing(colour) and self.chance(self.habits.piles_checkers)
-        pile = pile._replace(touches=pile.touches + 1)
+        if pile.in_hand is colour and not total:
+            pile = pile._replace(in_hand=None)
         if is_light:
             pile = pile._replace(light=total, light_hidden=hidden)
         else:
             pile = pile._replace(dark=total, dark_hidden=hidden)
-        piles = (*piles[:place], pile, *piles[place + 1 :])
-        self.script.checkers.set(self.now, Checkers(piles, (light_off, dark_off)))
+        self._disturb(place, pile)
 
     # Dice
 

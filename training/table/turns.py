@@ -80,6 +80,10 @@ def think_and_move(
             stage.wait(0.3, 1.5)
             stage.pick_up(player.opponent, dropped)
             stage.withdraw(player.opponent)
+        elif stage.is_habit(habits.played_die_taken):
+            stage.pick_up(player, [stage.random.choice(dice)])
+            stage.withdraw(player)
+            stage.wait(0.0, 2.0)
         opponent()
 
     if is_hurried(stage, before, player):
@@ -103,6 +107,10 @@ def think_and_move(
     if stage.chance(habits.straightening):
         stage.straighten(stage.random.choice(list(Player)))
     make(stage, player, target, habits.pause_between_checkers, interlude)
+    hit = target.count(player.opponent, BAR) > before.count(player.opponent, BAR)
+    if hit and stage.is_habit(habits.hit_checker_held):
+        stage.withdraw(player)
+        stage.take_in_hand(player.opponent)
     if stage.is_habit(habits.slid_after_the_play):
         stage.slide(player, dice)
 
@@ -141,6 +149,16 @@ def end_turn(
     if not at_once:
         stage.wait(0.3, 1.0)
     return ended
+
+
+def change_the_play(stage: Stage, before: Position, player: Player, roll: Roll) -> Position:
+    """Too late by the rules, but the opponent allows it."""
+    play = stage.random.choice(list(legal_plays(before, player, roll)))
+    stage.wait(0.2, 1.5)
+    make(stage, player, play, stage.habits.pause_between_checkers)
+    stage.withdraw(player)
+    stage.wait(0.5, 1.5)
+    return play
 
 
 def choose_foul(
