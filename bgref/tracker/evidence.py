@@ -5,6 +5,7 @@ from operator import getitem
 from bgref.sheet.events import Seating
 from bgref.tracker.board_watch import View
 from bgref.tracker.cells import NO_RECORD, Cell, Costs, Trust, count_costs, counted
+from bgref.tracker.parking import Parking, ahead_of_the_rest, behind_the_rest, parking_in
 from bgref.tracker.seats import places_of
 from engine.position import BAR, CHECKERS, Player, Position, Side
 
@@ -33,6 +34,12 @@ def updated(known: Reading, reading: Reading) -> Reading:
 def shown(reading: Reading) -> Position:
     counts = tuple(cell.shown if cell else 0 for cell in reading)
     return Position(counts[:BAR], counts[BAR:])
+
+
+def in_play(reading: Reading, position: Position) -> Reading:
+    """Without the stacks that may be borne-off checkers."""
+    parked = parking_in(position).behind
+    return tuple(None if index in parked else cell for index, cell in enumerate(reading))
 
 
 def apart(reading: Reading, position: Position) -> int:
@@ -95,6 +102,7 @@ class Change:
         """`basis` is what an account holds to have been on each point when it was last seen."""
         if basis not in self._fits:
             rows = [self._row(*key) for key in enumerate(basis.light + basis.dark)]
+            self._allow_for(parking_in(basis), rows)
             self._fits[basis] = Fit(rows[:BAR], rows[BAR:])
         return self._fits[basis]
 
@@ -115,6 +123,12 @@ class Change:
             n if cell else o for cell, o, n in zip(self.reading, olds, news, strict=True)
         )
         return Position(counts[:BAR], counts[BAR:])
+
+    def _allow_for(self, parking: Parking, rows: list[Costs]) -> None:
+        for index in parking.behind:
+            rows[index] = behind_the_rest(rows[index])
+        for index in parking.ahead:
+            rows[index] = ahead_of_the_rest(rows[index], self._known[index], self.reading[index])
 
     def _row(self, index: int, was: int) -> Costs:
         if (index, was) not in self._rows:

@@ -94,8 +94,10 @@ class HandWatch:
 
     def shows_other_than(self, side: Row, time: float) -> bool:
         """Whether a hand from across the table is over the board, though it may be missed now."""
-        lately = (hand for then, hand in self._recent if time - then < tuning.SAME_HAND)
-        return len(self.now) > 1 or any(hand.side not in (None, side) for hand in lately)
+        return len(self.now) > 1 or self.has_shown_other_than(side, time - tuning.SAME_HAND)
+
+    def has_shown_other_than(self, side: Row, since: float) -> bool:
+        return any(hand.side not in (None, side) for then, hand in self._recent if then > since)
 
     def only_side(self, since: float) -> Row | None:
         sides = {hand.side for time, hand in self._recent if time >= since and hand.side}

@@ -16,6 +16,7 @@ from bgref.tracker.evidence import (
     apart,
     differs,
     hidden,
+    in_play,
     read,
     shown,
     updated,
@@ -87,7 +88,8 @@ class History:
         winner, last = self.best.position.winner, self.best.last
         if last and last.guess == BRIDGED and self.spell and not self.spell.still:
             return False  # an arm that is not noticed looks like a bear-off
-        return winner is not None and not any(shown(self.known).of(winner))
+        left = shown(in_play(self.known, self.best.position))
+        return winner is not None and not any(left.of(winner))
 
     @property
     def win_is_unconfirmed(self) -> bool:
@@ -131,7 +133,8 @@ class History:
         """A position that was given has no reading to judge changes by, until a view shows it."""
         reading, last = read(view, self.seating), self.moments[-1]
         position, begun = self.best.position, self.best.on_roll is not None
-        if begun and last.known == UNREAD and apart(reading, position) == hidden(reading, position):
+        seen = in_play(reading, position)
+        if begun and last.known == UNREAD and apart(seen, position) == hidden(seen, position):
             return replace(self, moments=(*self.moments[:-1], replace(last, known=reading)))
         return self
 

@@ -3,7 +3,7 @@
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Kind, Step
 from bgref.tracker.bridge import BRIDGED
-from bgref.tracker.evidence import UNREAD, read
+from bgref.tracker.evidence import UNREAD, in_play, read
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
 from bgref.tracker.spells import Spell
@@ -29,6 +29,7 @@ def _learn_stacks(history: History, step: Step, spell: Spell) -> None:
     close = (a for a in history.rivals if a.cost - history.best.cost < tuning.REVIEW_LEAD)
     if all(rival.is_clean for rival in close):
         earlier, reading = history.before_last, read(spell.view, history.seating)
+        reading = in_play(reading, step.after)
         if not spell.still:
             reading = tuple(cell if cell and cell.shown else None for cell in reading)
         history.experience.learn_stacks(earlier.known, earlier.best.basis, reading, step.after)

@@ -8,7 +8,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.board_watch import BLIND, View, agrees
 from bgref.tracker.cells import NO_RECORD, Trust
-from bgref.tracker.evidence import UNREAD, Change, Reading, apart, hidden, read
+from bgref.tracker.evidence import UNREAD, Change, Reading, apart, hidden, in_play, read
 from bgref.tracker.free_reading import whole_board
 from bgref.tracker.game_in_hand import GameInHand
 from bgref.tracker.history import History
@@ -41,7 +41,7 @@ class SetUp(NamedTuple):
 
 
 def nearest_seating(view: View, position: Position) -> tuple[int, ev.Seating]:
-    readings = ((read(view, seating), seating) for seating in SEATINGS)
+    readings = ((in_play(read(view, seating), position), seating) for seating in SEATINGS)
     scored = ((apart(r, position) - hidden(r, position), seating) for r, seating in readings)
     return min(scored, key=lambda pair: pair[0])
 

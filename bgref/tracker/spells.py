@@ -151,7 +151,10 @@ class SpellWatch:
         if handed_over:
             slid = any(not other.is_a_new_roll(throw) for other in later if other.is_pair)
         touched = self.hands.last_stir >= lying.last_seen
-        ended = touched and not (lying.is_stray or in_transit or slid)
+        # A mover who goes on without the dice has not finished until the opponent rolls.
+        since = lying.lifted_at + tuning.WITHDRAWING
+        played_on = taker is not None and self.hands.has_shown_other_than(taker, since)
+        ended = touched and not (lying.is_stray or in_transit or slid or played_on)
         glimpsed = self._closing != self.board.calm and bool(self.hands.now)
         return self._cut(lying, self._closing, ended, glimpsed)
 

@@ -365,3 +365,48 @@ def test_a_foul_is_called_though_its_dice_were_swept_aside_before_the_play(seed)
     table.move(DARK, "8/2 6/3")
     table.end_turn(DARK)
     assert table.calls == [("illegal-play", DARK, None)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_mover_who_plays_on_after_the_shared_dice_are_taken_may_still_hold_a_checker(seed):
+    start = pos("11x2 6x2 4x6 3x2 2x3", "6x5 5x5 4x5")
+    table = Table(seed=seed, shared_dice=True, piles_checkers=1.0).with_a_clean_record(start)
+    stage = table.stage
+    table.throw(LIGHT, 63)
+    stage.carry(LIGHT, LIGHT, 4, 4)  # so that it might lie on this pile
+    stage.carry(LIGHT, LIGHT, 11, 8)
+    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
+    stage.withdraw(DARK)
+    stage.reach(LIGHT, stage.spot_of(LIGHT, 12))
+    table.shove(LIGHT, "11/off")
+    table.wait(3)
+    table.shove(LIGHT, "off/5")
+    table.turn(DARK, 21, "6/3")
+    assert (table.record[-2], table.calls) == ("light 6-3 11/8 11/5", [])
+
+
+def test_a_blot_may_be_lifted_by_a_mover_who_plays_on_after_the_shared_dice_are_taken():
+    start = pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5")
+    table = Table(shared_dice=True).with_a_clean_record(start)
+    stage = table.stage
+    table.throw(LIGHT, 61)
+    stage.carry(LIGHT, LIGHT, 13, 7)
+    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
+    stage.withdraw(DARK)
+    table.shove(LIGHT, "8/7")
+    table.wait(1)
+    table.shove(DARK, "18/bar")
+    table.turn(DARK, 42, "bar/21 13/11")
+    assert (table.record[-2], table.calls) == ("light 6-1 13/7* 8/7", [])
+
+
+def test_a_foul_that_is_made_after_the_shared_dice_are_taken_is_called_at_the_next_roll():
+    table = Table(shared_dice=True).with_a_clean_record(OPENING)
+    stage = table.stage
+    table.throw(LIGHT, 64)
+    stage.carry(LIGHT, LIGHT, 8, 2)
+    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
+    stage.withdraw(DARK)
+    table.shove(LIGHT, "6/3")
+    table.throw(DARK, 42)
+    assert table.calls == [("illegal-play", LIGHT, None)]

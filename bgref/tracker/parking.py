@@ -1,0 +1,41 @@
+"""Borne-off checkers that are put on the surface or the bar, where they pass for ones in play."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from bgref.tracker import tuning
+from bgref.tracker.cells import Cell, Costs
+from bgref.tracker.throws import MOST_MOVES
+from engine.position import BAR, HOME_POINTS, Player, Position
+
+
+class Parking(NamedTuple):
+    """By index in a reading, for each player who could bear off with the next roll."""
+
+    behind: frozenset[int]  # none of their checkers can come there
+    ahead: frozenset[int]  # their last checkers are still to pass
+
+
+@lru_cache(maxsize=256)
+def parking_in(position: Position) -> Parking:
+    behind: list[int] = []
+    ahead: list[int] = []
+    # A checker that is hit comes to the bar, and may have entered by the next view.
+    end = BAR - 1 - HOME_POINTS if position.has_contact else BAR
+    for player, offset in zip(Player, (0, BAR), strict=True):
+        if sum(position.of(player)[HOME_POINTS:]) < MOST_MOVES:
+            last = max(position.rearmost(player), HOME_POINTS)
+            behind += range(offset + last, offset + end)
+            ahead += range(offset + HOME_POINTS, offset + min(last, end))
+    return Parking(frozenset(behind), frozenset(ahead))
+
+
+def behind_the_rest(row: Costs) -> Costs:
+    return (0.0, *(cost + tuning.BEHIND_THE_REST for cost in row[1:]))
+
+
+def ahead_of_the_rest(row: Costs, before: Cell | None, now: Cell | None) -> Costs:
+    """The last ones may come home, and one be borne off to here, all in one turn."""
+    if now is None or now.shown != 1 or (before is not None and now.looks_as(before)):
+        return row
+    return (min(row[0], tuning.PARKED_AT_ONCE), *row[1:])

@@ -1,0 +1,81 @@
+"""Checkers that are out of play, and lie somewhere else than in their place."""
+
+import pytest
+
+from engine.position import BAR
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+
+HOME = "6x5 5x5 4x5"
+
+
+def turn(table, player, dice, moves):
+    table.throw(player, dice)
+    table.shove(player, moves)
+    table.end_turn(player)
+
+
+@pytest.mark.parametrize("spot", [7, 8, 13, 18, BAR])
+def test_borne_off_checkers_may_lie_on_the_surface_or_the_bar(spot):
+    table = Table(pos(HOME, HOME))
+    turn(table, LIGHT, 65, f"6/{spot} 5/{spot}")
+    turn(table, DARK, 64, "6/10 4/11")
+    turn(table, LIGHT, 41, f"4/{spot} 6/5")
+    assert table.record == ["light 6-5 6/off 5/off", "dark 6-4 6/off 4/off", "light 4-1 6/5 4/off"]
+    assert (table.calls, table.live.advice) == ([], ())
+
+
+def test_they_may_lie_there_while_the_opponent_still_has_an_anchor():
+    table = Table(pos(HOME, "24x2 6x5 5x4 4x4"))
+    turn(table, LIGHT, 64, "6/9 4/9")
+    assert (table.record, table.calls) == (["light 6-4 6/off 4/off"], [])
+
+
+@pytest.mark.parametrize("spot", [8, 10, 11])
+def test_the_first_may_be_put_where_the_last_checker_has_just_passed(spot):
+    table = Table().with_a_clean_record(pos("10 6x5 5x5 4x4", HOME))
+    turn(table, LIGHT, 54, f"10/5 4/{spot}")
+    table.turn(DARK, 21, "6/3")
+    assert (table.record[-2].rstrip(" ?"), table.calls) == ("light 5-4 10/5 4/off", [])
+
+
+def test_a_game_is_won_with_the_winners_checkers_lying_on_the_surface():
+    table = Table(pos("2x2 1x2", "6x5 5x5"))
+    turn(table, LIGHT, 65, "2/9 2/9")
+    table.turn(DARK, 21, "6/3")
+    table.throw(LIGHT, 43)
+    table.shove(LIGHT, "1/9 1/9")
+    assert (table.results, table.calls) == ([(LIGHT, 1)], [])
+
+
+def test_a_position_that_is_given_is_found_among_parked_checkers():
+    table = Table(pos("6x5 5x5", "6x5 5x5"))
+    table.stage.lay_out(pos("9x5 6x5 5x5", "6x5 5x5"))
+    turn(table, LIGHT, 65, "6/10 5/10")
+    assert table.record == ["light 6-5 6/off 5/off"]
+
+
+def test_a_foul_is_called_beside_parked_checkers():
+    table = Table().with_a_clean_record(pos("6x4 5x4 4x4 3x3", HOME))
+    turn(table, LIGHT, 65, "6/9 5/9")
+    table.turn(DARK, 21, "6/3")
+    turn(table, LIGHT, 42, "4/9 6/3")
+    assert table.calls == [("illegal-play", LIGHT, None)]
+
+
+def test_a_checker_that_is_set_up_anew_after_a_concession_is_not_one_borne_off_too_many():
+    table = Table().with_a_clean_record(pos("6x4 5x4 4x4 3x3", "2 1"))
+    turn(table, LIGHT, 65, "6/off 5/off 4/13")
+    table.set_up()
+    assert table.calls == []
+
+
+def test_a_checker_that_is_hit_may_stay_in_its_owners_hand_until_it_enters():
+    table = Table(pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5"))
+    table.throw(LIGHT, 61)
+    table.move(LIGHT, "13/7 8/7")
+    table.stage.take_in_hand(DARK)
+    table.end_turn(LIGHT)
+    table.turn(DARK, 42, "bar/21 13/11")
+    record = [line.rstrip(" ?") for line in table.record]
+    assert (record, table.calls) == (["light 6-1 13/7* 8/7", "dark 4-2 bar/21 13/11"], [])
