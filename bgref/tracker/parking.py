@@ -13,7 +13,7 @@ class Parking(NamedTuple):
     """By index in a reading, for each player who could bear off with the next roll."""
 
     behind: frozenset[int]  # none of their checkers can come there
-    ahead: frozenset[int]  # their last checkers are still to pass
+    ahead: frozenset[int]  # their last checkers are still to pass, or one may yet be hit
 
 
 @lru_cache(maxsize=256)
@@ -27,6 +27,7 @@ def parking_in(position: Position) -> Parking:
             last = max(position.rearmost(player), HOME_POINTS)
             behind += range(offset + last, offset + end)
             ahead += range(offset + HOME_POINTS, offset + min(last, end))
+            ahead += [offset + BAR - 1] * (last < BAR and end < BAR)
     return Parking(frozenset(behind), frozenset(ahead))
 
 
@@ -35,7 +36,7 @@ def behind_the_rest(row: Costs) -> Costs:
 
 
 def ahead_of_the_rest(row: Costs, before: Cell | None, now: Cell | None) -> Costs:
-    """The last ones may come home, and one be borne off to here, all in one turn."""
-    if now is None or now.shown != 1 or (before is not None and now.looks_as(before)):
+    """Only checkers that have just come there may be borne-off ones."""
+    if now is None or not now.shown or (before is not None and now.looks_as(before)):
         return row
     return (min(row[0], tuning.PARKED_AT_ONCE), *row[1:])

@@ -79,3 +79,12 @@ def test_a_checker_that_is_hit_may_stay_in_its_owners_hand_until_it_enters():
     table.turn(DARK, 42, "bar/21 13/11")
     record = [line.rstrip(" ?") for line in table.record]
     assert (record, table.calls) == (["light 6-1 13/7* 8/7", "dark 4-2 bar/21 13/11"], [])
+
+
+def test_a_checker_may_be_borne_off_to_the_bar_in_a_turn_that_hits():
+    table = Table().with_a_clean_record(pos("6x2 4x5 3x5", "20 6x5 5x5 4x4"))
+    table.throw(LIGHT, 61)
+    table.move(LIGHT, "6/5*")
+    table.shove(LIGHT, "6/bar")
+    table.end_turn(LIGHT)
+    assert (table.record[-1].rstrip(" ?"), table.calls) == ("light 6-1 6/5* 6/off", [])
