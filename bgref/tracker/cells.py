@@ -79,7 +79,7 @@ def count_costs(
         return row
     is_pile = now.shown >= column
     if now.looks_as(before):
-        return _untouched(row, was, trust.traceless if is_pile else tuning.TRACELESS)
+        return _untouched(row, was, now.shown if is_pile else len(row), trust.traceless)
     if not looks_hold:
         return row
     if now.shown == before.shown:
@@ -112,8 +112,12 @@ def _costs(cell: Cell, credit: float, barest: int) -> Costs:
 
 
 @lru_cache(maxsize=2048)
-def _untouched(row: Costs, was: int, traceless: float) -> Costs:
-    return tuple(0.0 if count == was else cost + traceless for count, cost in enumerate(row))
+def _untouched(row: Costs, was: int, pile: int, traceless: float) -> Costs:
+    """Only a checker on top of the `pile` that shows may come or go and leave no trace."""
+    return tuple(
+        0.0 if count == was else cost + (traceless if count >= pile else tuning.TRACELESS)
+        for count, cost in enumerate(row)
+    )
 
 
 def _dearer(row: Costs, count: int, surcharge: float) -> Costs:

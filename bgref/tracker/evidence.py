@@ -113,6 +113,8 @@ class Change:
             min(CHECKERS, max(0, was + now.shown - before.shown)) if before and now else was
             for before, now, was in cells
         )
+        parked = parking_in(basis).behind
+        counts = tuple(0 if index in parked else count for index, count in enumerate(counts))
         return Position(counts[:BAR], counts[BAR:])
 
     def basis_after(self, basis: Position, position: Position) -> Position:

@@ -6,10 +6,11 @@ from bgref.tracker.board_watch import BLIND, View
 from bgref.tracker.evidence import read, shown, updated
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
-from bgref.tracker.spells import Spell
+from bgref.tracker.spells import EarlyRoll, Spell, SpellWatch
 from bgref.tracker.throws import Throw
 from bgref.tracker.turns import Turns
 from bgref.tracker.verdict import next_mover
+from engine.plays import legal_plays
 from engine.position import BAR, Player
 
 
@@ -22,6 +23,16 @@ def has_replied(history: History, then: View, now: View) -> bool:
     was, has = before.of(mover.opponent), after.of(mover.opponent)
     hit = after.count(mover, BAR) > before.count(mover, BAR)
     return hit or sum(has) < sum(was) or any(map(gt, has[: BAR - 1], was))
+
+
+def early_roll(turns: Turns | None, watch: SpellWatch, then: View, throw: Throw) -> EarlyRoll:
+    mover, now = turns and next_mover(turns.best), watch.board.believed
+    if not (turns and mover and throw.roll) or has_replied(turns.history, then, now):
+        return EarlyRoll.PLAYED
+    position = turns.at_a_glance(now)
+    if position not in legal_plays(position, mover.opponent, throw.roll):
+        return EarlyRoll.TAKEN_BACK
+    return EarlyRoll.PLAYED if turns.looks_legal(watch.throw, now) else EarlyRoll.WAITING
 
 
 def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bool:

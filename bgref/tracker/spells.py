@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from math import inf
 
 from bgref.tracker import tuning
@@ -26,6 +27,14 @@ class Spell:
     still: bool = False  # it was seen so while nothing moved
     passed_on: bool = False  # the next throw was the other player's
     calm_views: tuple[View, ...] = ()  # how the board stood at each pause, oldest first
+
+
+class EarlyRoll(Enum):
+    """What became of the opponent's roll, which came and went while the mover's dice lay."""
+
+    PLAYED = auto()
+    TAKEN_BACK = auto()
+    WAITING = auto()  # a dance, while the mover has yet to finish
 
 
 class SpellWatch:
@@ -123,8 +132,7 @@ class SpellWatch:
         lying, later = self.dice.throws[0], self.dice.throws[1:]
         self._follow_closing(lying, any(other.is_pair for other in later))
         if lying.lifted_at is None:
-            overtaken = any(other.is_pair and other.lifted_at is not None for other in later)
-            return self._cut(lying, self._before_next_throw, True) if overtaken else None
+            return None
         handed_over = onlooker is not None and lying.picker == onlooker
         if handed_over and self.board.sides_since_calm <= {onlooker}:
             self._close_as_at_the_last_calm()
@@ -164,6 +172,21 @@ class SpellWatch:
         if len(throws) < 2 or not (throws[0].is_pair and throws[1].is_a_new_roll(self.last_throw)):
             return None
         return self._cut(throws[0], then, False) if has_replied(then, self.board.believed) else None
+
+    def overtaken(self, judge: Callable[[View, Throw], EarlyRoll]) -> Spell | None:
+        """The spell of dice that still lie, though a later roll has been picked up."""
+        pairs = [lying for lying in self.dice.throws[1:] if lying.is_pair]
+        gone = next((lying for lying in pairs if lying.lifted_at is not None), None)
+        if gone is None or (first := self.dice.throws[0]).lifted_at is not None:
+            return None
+        verdict = EarlyRoll.PLAYED
+        if first.is_pair and len(pairs) == 1:
+            verdict = judge(self._before_next_throw, gone.throw)
+        if verdict is EarlyRoll.PLAYED:
+            return self._cut(first, self._before_next_throw, True)
+        if verdict is EarlyRoll.TAKEN_BACK and self.board.is_still:
+            self.dice.dismiss(gone)
+        return None
 
     def so_far(self) -> Spell:
         """The spell in progress, as if it ended now."""

@@ -75,6 +75,7 @@ RETHROW_HALF_SEEN = 5.0  # of one that was seen to be thrown, and lay for a good
 RETHROW_EXPECTED = 0.5  # of a cocked roll, a stray die, or an opening tie
 RETHROW_OPENING = 4.5  # of a roll that could have opened the game
 RETHROW_BY_OPPONENT = 12.0  # nobody moves, and yet the other player throws next
+OPENING_DOUBLE = 6.0  # thrown by one player, and played as the game's first roll
 PLAYED_COCKED = 1.5
 WRONG_THROWER = 1.5  # the last hand before a throw was the other player's
 ROLLED_CLOSED_OUT = 2.5

@@ -65,14 +65,16 @@ class Turns:
             history = history.after(self._unexplained, bridging)
         return history.after(spell, bridging)
 
+    def at_a_glance(self, view: View) -> Position:
+        history = self.history
+        return Change(history.known, read(view, history.seating)).as_changed(self.best.basis)
+
     def looks_legal(self, throw: Throw | None, view: View) -> bool:
         """At a glance. With no roll, there is nothing that could be called."""
         mover, roll = next_mover(self.best), throw and throw.roll
         if roll is None:
             return True
-        seen = Change(self.history.known, read(view, self.history.seating)).as_changed(
-            self.best.basis
-        )
+        seen = self.at_a_glance(view)
         movers = Player if mover is None else (mover,)
         return any(seen in legal_plays(self.best.position, player, roll) for player in movers)
 

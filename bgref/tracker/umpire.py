@@ -11,7 +11,7 @@ from bgref.tracker.cube import AFTER_A_GAP, BESIDE_A_DIE, NOT_DROPPED, CubeRefer
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.game_in_hand import GameInHand
-from bgref.tracker.handover import has_replied, was_played_against
+from bgref.tracker.handover import early_roll, has_replied, was_played_against
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
@@ -108,7 +108,7 @@ class Umpire:
         watch = self.watch
         # Forgotten dice that go at last must not pass for the end of the turn after theirs.
         forgotten = watch.is_cleared_late and self._end_a_forgotten_turn(pen)
-        while spell := watch.finished(pen.time, self.game.onlooker, self._is_a_foul):
+        while spell := self._finished(pen.time):
             self.spell_ended(spell, pen)
         return forgotten or (watch.board.is_still and self._end_a_forgotten_turn(pen))
 
@@ -119,6 +119,11 @@ class Umpire:
         if spell := watch.left_behind(partial(has_replied, turns.history)):
             self.spell_ended(spell, pen)
         return spell is not None
+
+    def _finished(self, time: float) -> Spell | None:
+        watch = self.watch
+        spell = watch.finished(time, self.game.onlooker, self._is_a_foul)
+        return spell or watch.overtaken(partial(early_roll, self.game.turns, watch))
 
     def _is_a_foul(self, spell: Spell) -> bool:
         return self.game.turns is not None and self.game.turns.is_a_foul(spell)

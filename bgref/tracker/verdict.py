@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from math import log
 
 from bgref.sheet.events import Seating
@@ -19,6 +20,7 @@ DICE_INFERRED = "The dice were not read; the roll is inferred from the play."
 DIE_INFERRED = "One die was not read; it is inferred from the play."
 DIE_OVERRULED = "A die was read otherwise, though not surely; it is inferred from the play."
 CHANGED_LATE = "The play was changed after the dice had been picked up."
+OPENED_WITH_A_DOUBLE = "The game began with a double, which no opening roll can be."
 
 
 def movers(account: Account) -> Iterator[tuple[Account, Player, float]]:
@@ -153,12 +155,20 @@ class Trial:
 
     def _openings(self, account: Account) -> Iterator[tuple[Account, Player, float, Fit]]:
         throw = self._throws[0] if self._throws else None
-        for start, mover, cost in movers(account):
+        for start, mover, cost in chain(movers(account), self._with_both_dice(account)):
             if throw is not None:
                 cost += self.thrower_cost(throw, mover) if start.on_roll else 0.0
                 cost += tuning.PLAYED_COCKED * throw.cocked
             if self.contest.admits(start.cost + self.surcharge + cost):
                 yield start, mover, cost, self.change.fit(start.basis)
+
+    def _with_both_dice(self, account: Account) -> Iterator[tuple[Account, Player, float]]:
+        """By some customs, whoever wins the opening roll throws anew."""
+        throw = self._spell.throw
+        if account.on_roll is None and throw and throw.roll and throw.roll.is_double:
+            for player in () if throw.split else Player:
+                step = Step(player, None, account.position, Kind.JUMP, OPENED_WITH_A_DOUBLE)
+                yield account.then(step, tuning.OPENING_DOUBLE), player, 0.0
 
     def _rolls(self, start: Account, cost: float) -> Iterator[tuple[Roll, float]]:
         for roll, mismatch in self.rolls.items():

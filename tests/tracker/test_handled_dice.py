@@ -410,3 +410,29 @@ def test_a_foul_that_is_made_after_the_shared_dice_are_taken_is_called_at_the_ne
     table.shove(LIGHT, "6/3")
     table.throw(DARK, 42)
     assert table.calls == [("illegal-play", LIGHT, None)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_early_roll_that_is_taken_back_does_not_end_the_turn(seed):
+    table = Table(seed=seed).opening()
+    table.throw(DARK, 64)
+    table.move(DARK, "8/2")
+    table.throw(LIGHT, 55)
+    table.snatch_dice(LIGHT)
+    table.move(DARK, "6/2")
+    table.end_turn(DARK)
+    table.turn(LIGHT, 21, "13/10")
+    assert (played(table), table.calls) == (["dark 6-4 8/2 6/2", "light 2-1 13/10"], [])
+
+
+def test_an_early_roll_that_dances_and_is_picked_up_does_not_end_the_turn():
+    table = Table(pos("13x5 8x3 6x5 5x2", "bar 13x5 8x4 6x5"))
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "8/2")
+    table.throw(DARK, 65)
+    table.snatch_dice(DARK)
+    table.move(LIGHT, "6/2")
+    table.end_turn(LIGHT)
+    table.turn(LIGHT, 21, "13/10")
+    record = [line.rstrip(" ?") for line in table.record]
+    assert (record, table.calls) == (["light 6-4 8/2 6/2", "dark 6-5", "light 2-1 13/10"], [])

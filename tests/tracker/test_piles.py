@@ -149,3 +149,9 @@ def test_a_checker_that_was_tried_elsewhere_and_laid_back_on_top_is_not_borne_of
     table.shove(LIGHT, "3/1 1/3 16/8")
     table.end_turn(LIGHT)
     assert table.calls == []
+
+
+def test_a_full_column_that_looks_as_before_has_lost_no_checker():
+    column = Cell(*counted((0.0, 0.0, 0.0, 0.0, 0.002, 0.996, 0.002)), look=1)
+    costs = count_costs(12, column, column, 5, Trust(traceless=1.0), looks_hold=True)
+    assert costs[6] < tuning.TRACELESS < costs[4]

@@ -65,3 +65,16 @@ def test_one_sure_stack_and_one_unsure_show_a_wrong_set_up_at_a_proven_table(cre
     table.misread_point(LIGHT, 24, by=1, chance=0.15)
     seen = table.lens(next(table._frames))
     assert set_up_in((*seen.top, *seen.bottom, seen.bar), Trust(credit)).is_right == right
+
+
+@pytest.mark.parametrize(("dice", "play"), [(33, "8/5 8/5 6/3 6/3"), (42, "8/4 6/4")])
+def test_the_winner_of_the_opening_roll_may_throw_anew(dice, play):
+    table = Table()
+    table.throw_one_each(LIGHT, 52)
+    table.snatch_dice(LIGHT)
+    table.turn(LIGHT, dice, play)
+    table.turn(DARK, 21, "13/10")
+    first, second = table.record
+    assert first.startswith(f"light {dice // 10}-{dice % 10}")
+    assert (second, table.calls) == ("dark 2-1 13/10", [])
+    assert table.sheet.games[0].rows[0].review == (dice == 33)

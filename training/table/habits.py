@@ -43,6 +43,7 @@ class Habits:
     fingered_cube: float = 0.0  # lifted in thought, and put back
     premature_roll: float = 0.0  # own dice only
     roll_before_last_checker: float = 0.0  # the same, and sooner still
+    early_roll_taken_back: float = 0.0  # per roll before the last checker
     straightening: float = 0.0
     no_waiting: float = 0.0  # the dice are picked up and thrown again at once
     fast_bear_off: float = 0.0  # per turn of a bear-off
@@ -117,6 +118,7 @@ class Habits:
             hit_checker_held=0.02,
             borne_off_parked=0.1,
             second_thoughts=0.002,
+            early_roll_taken_back=0.3,
         )
         if self.shared_dice:
             return replace(habits, dice_taken_early=0.005)

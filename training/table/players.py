@@ -181,6 +181,11 @@ class Players:
         def butt_in() -> None:
             if not (spoilt or again) and stage.is_habit(habits.roll_before_last_checker):
                 self._roll_early(player.opponent)
+                if self._thrown is not None and stage.is_habit(habits.early_roll_taken_back):
+                    stage.wait(0.3, 2.0)
+                    stage.pick_up(player.opponent, self._thrown[1])
+                    stage.withdraw(player.opponent)
+                    self._thrown = None
             moving = stage.script.arms[stage.row_of(player)].latest is not None
             if moving and not (spoilt or again) and stage.is_habit(habits.dice_taken_early):
                 stage.pick_up(player.opponent, dice)
