@@ -4,7 +4,6 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.evidence import Change, Reading, read
 from bgref.tracker.history import History
-from bgref.tracker.parking import parking_in
 from engine.plays import legal_plays
 from engine.position import OPENING, Position
 
@@ -14,8 +13,6 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     assert foul.player is not None and foul.roll is not None and history.spell is not None
     mover, after, in_view = foul.player, foul.after, read(history.spell.view, history.seating)
     if after.pips(mover) > before.pips(mover) and _is_on_the_way_back(before, after, in_view):
-        return True
-    if _may_park_or_set_up(history, before):
         return True
     slips = {*foul.roll, sum(foul.roll)}  # pips too many that the dice account for
     plays = [
@@ -30,13 +27,6 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     pauses = (read(view, history.seating) for view in history.spell.calm_views if plays)
     fits = (Change(earlier.known, pause, trust).fit(earlier.best.basis) for pause in pauses)
     return any(fit.of(play) < tuning.PLAY_SEEN for fit in fits for play in plays)
-
-
-def _may_park_or_set_up(history: History, before: Position) -> bool:
-    """Whether a checker that is taken to be borne off has come to a point where games begin."""
-    earlier, opening = history.before_turn.known, OPENING.light + OPENING.dark
-    cells = ((earlier[i], history.known[i]) for i in parking_in(before).behind if opening[i])
-    return any(now.shown > was.shown for was, now in cells if was and now)
 
 
 def _is_on_the_way_back(start: Position, now: Position, in_view: Reading) -> bool:

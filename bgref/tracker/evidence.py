@@ -5,7 +5,7 @@ from operator import getitem
 from bgref.sheet.events import Seating
 from bgref.tracker.board_watch import View
 from bgref.tracker.cells import NO_RECORD, Cell, Costs, Trust, count_costs, counted
-from bgref.tracker.parking import Parking, ahead_of_the_rest, behind_the_rest, parking_in
+from bgref.tracker.parking import allowed_for, parking_in
 from bgref.tracker.seats import places_of
 from engine.position import BAR, CHECKERS, Player, Position, Side
 
@@ -102,7 +102,9 @@ class Change:
         """`basis` is what an account holds to have been on each point when it was last seen."""
         if basis not in self._fits:
             rows = [self._row(*key) for key in enumerate(basis.light + basis.dark)]
-            self._allow_for(parking_in(basis), rows)
+            parking = parking_in(basis)
+            for i in (*parking.behind, *parking.ahead):
+                rows[i] = allowed_for(parking, i, rows[i], self._known[i], self.reading[i])
             self._fits[basis] = Fit(rows[:BAR], rows[BAR:])
         return self._fits[basis]
 
@@ -113,8 +115,6 @@ class Change:
             min(CHECKERS, max(0, was + now.shown - before.shown)) if before and now else was
             for before, now, was in cells
         )
-        parked = parking_in(basis).behind
-        counts = tuple(0 if index in parked else count for index, count in enumerate(counts))
         return Position(counts[:BAR], counts[BAR:])
 
     def basis_after(self, basis: Position, position: Position) -> Position:
@@ -125,12 +125,6 @@ class Change:
             n if cell else o for cell, o, n in zip(self.reading, olds, news, strict=True)
         )
         return Position(counts[:BAR], counts[BAR:])
-
-    def _allow_for(self, parking: Parking, rows: list[Costs]) -> None:
-        for index in parking.behind:
-            rows[index] = behind_the_rest(rows[index])
-        for index in parking.ahead:
-            rows[index] = ahead_of_the_rest(rows[index], self._known[index], self.reading[index])
 
     def _row(self, index: int, was: int) -> Costs:
         if (index, was) not in self._rows:

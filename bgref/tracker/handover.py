@@ -26,13 +26,16 @@ def has_replied(history: History, then: View, now: View) -> bool:
 
 
 def early_roll(turns: Turns | None, watch: SpellWatch, then: View, throw: Throw) -> EarlyRoll:
-    mover, now = turns and next_mover(turns.best), watch.board.believed
-    if not (turns and mover and throw.roll) or has_replied(turns.history, then, now):
+    now = watch.board.believed
+    if turns is None or throw.roll is None or has_replied(turns.history, then, now):
         return EarlyRoll.PLAYED
-    position = turns.at_a_glance(now)
+    position, mover = turns.at_a_glance(now), next_mover(turns.best)
+    if mover is None:  # in the first turn
+        both = all(position.of(player) != turns.best.position.of(player) for player in Player)
+        return EarlyRoll.PLAYED if both else EarlyRoll.TAKEN_BACK
     if position not in legal_plays(position, mover.opponent, throw.roll):
         return EarlyRoll.TAKEN_BACK
-    return EarlyRoll.PLAYED if turns.looks_legal(watch.throw, now) else EarlyRoll.WAITING
+    return EarlyRoll.DANCED if turns.looks_legal(watch.throw, now) else EarlyRoll.WAITING
 
 
 def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bool:

@@ -24,7 +24,7 @@ from bgref.tracker.evidence import (
 from bgref.tracker.experience import Experience
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw, cost_as_one_roll
-from bgref.tracker.verdict import CHANGED_LATE, Trial
+from bgref.tracker.verdict import CHANGED_LATE, DICE_INFERRED, Trial
 from engine.position import Player, Position
 
 AMENDED = "An earlier turn must have been misread; play goes on from the position on the board."
@@ -88,7 +88,9 @@ class History:
         winner, last = self.best.position.winner, self.best.last
         if last and last.guess == BRIDGED and self.spell and not self.spell.still:
             return False  # an arm that is not noticed looks like a bear-off
-        left = shown(in_play(self.known, self.best.position))
+        # With no dice to bear it out, what lies outside the home board is being set up anew.
+        rolled = last is None or last.guess not in (BRIDGED, DICE_INFERRED)
+        left = shown(in_play(self.known, self.best.position) if rolled else self.known)
         return winner is not None and not any(left.of(winner))
 
     @property

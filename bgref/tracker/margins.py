@@ -46,7 +46,11 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     had = basis.light + basis.dark
     offenders = [i for i in disputed if (i < BAR) == (foul.player is Player.LIGHT)]
     misread = [i for i, cell in disputed.items() if not cell.may_be(theirs[i], i)]
-    restacked = any((was := earlier[i]) and was.shown > now.shown for i, now in disputed.items())
+    restacked = any(
+        was and was.shown > now.shown
+        for i, now in disputed.items()
+        for was in (earlier[i], at_start[i])
+    )
     traceless = not untouched.isdisjoint(misread)
     in_view = read(history.spell.view, history.seating) if history.spell else UNREAD
     shaky = (

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from bgref.tracker import tuning
 from bgref.tracker.cells import Cell, Costs
 from bgref.tracker.throws import MOST_MOVES
-from engine.position import BAR, HOME_POINTS, Player, Position
+from engine.position import BAR, HOME_POINTS, OPENING, Player, Position
+
+_SET_UP = OPENING.light + OPENING.dark
 
 
 class Parking(NamedTuple):
@@ -31,12 +33,14 @@ def parking_in(position: Position) -> Parking:
     return Parking(frozenset(behind), frozenset(ahead))
 
 
-def behind_the_rest(row: Costs) -> Costs:
-    return (0.0, *(cost + tuning.BEHIND_THE_REST for cost in row[1:]))
-
-
-def ahead_of_the_rest(row: Costs, before: Cell | None, now: Cell | None) -> Costs:
-    """Only checkers that have just come there may be borne-off ones."""
-    if now is None or not now.shown or (before is not None and now.looks_as(before)):
+def allowed_for(
+    parking: Parking, index: int, row: Costs, was: Cell | None, now: Cell | None
+) -> Costs:
+    """The costs of a cell that read as `was` before, given that what shows may be borne off."""
+    # Setting up after a concession also takes checkers from home to an empty point.
+    sets_up = _SET_UP[index] and not (was and was.shown)
+    if index in parking.behind and not sets_up:
+        return (0.0, *(cost + tuning.BEHIND_THE_REST for cost in row[1:]))
+    if now is None or (was is not None and now.looks_as(was)):
         return row
     return (min(row[0], tuning.PARKED_AT_ONCE), *row[1:])

@@ -34,7 +34,8 @@ class EarlyRoll(Enum):
 
     PLAYED = auto()
     TAKEN_BACK = auto()
-    WAITING = auto()  # a dance, while the mover has yet to finish
+    DANCED = auto()
+    WAITING = auto()  # the same, while the mover has yet to finish
 
 
 class SpellWatch:
@@ -162,7 +163,8 @@ class SpellWatch:
         # A mover who goes on without the dice has not finished until the opponent rolls.
         since = lying.lifted_at + tuning.WITHDRAWING
         played_on = taker is not None and self.hands.has_shown_other_than(taker, since)
-        ended = touched and not (lying.is_stray or in_transit or slid or played_on)
+        fiddled = onlooker is not None and lying.picker not in (None, onlooker)
+        ended = touched and not (lying.is_stray or in_transit or slid or played_on or fiddled)
         glimpsed = self._closing != self.board.calm and bool(self.hands.now)
         return self._cut(lying, self._closing, ended, glimpsed)
 
@@ -183,7 +185,9 @@ class SpellWatch:
         if first.is_pair and len(pairs) == 1:
             verdict = judge(self._before_next_throw, gone.throw)
         if verdict is EarlyRoll.PLAYED:
-            return self._cut(first, self._before_next_throw, True)
+            return self._cut(first, self._before_next_throw, False)
+        if verdict is EarlyRoll.DANCED and self.board.is_still:
+            return self._cut(first, self.board.view, False)
         if verdict is EarlyRoll.TAKEN_BACK and self.board.is_still:
             self.dice.dismiss(gone)
         return None

@@ -436,3 +436,26 @@ def test_an_early_roll_that_dances_and_is_picked_up_does_not_end_the_turn():
     table.turn(LIGHT, 21, "13/10")
     record = [line.rstrip(" ?") for line in table.record]
     assert (record, table.calls) == (["light 6-4 8/2 6/2", "dark 6-5", "light 2-1 13/10"], [])
+
+
+def test_an_early_roll_that_is_taken_back_does_not_end_the_first_turn():
+    table = Table()
+    table.throw_one_each(LIGHT, 31)
+    table.move(LIGHT, "8/5")
+    table.throw(DARK, 64)
+    table.snatch_dice(DARK)
+    table.wait(1)
+    table.move(LIGHT, "6/5")
+    table.end_turn(LIGHT)
+    assert (table.record, table.calls) == ([OPENED], [])
+
+
+def test_shared_dice_that_the_mover_has_moved_out_of_sight_end_no_turn():
+    table = Table(shared_dice=True).with_a_clean_record(OPENING)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "8/2")
+    table.snatch_dice(LIGHT)
+    table.wait(3)
+    table.move(LIGHT, "6/2")
+    table.turn(DARK, 21, "13/10")
+    assert (played(table)[-2], table.calls) == ("light 6-4 8/2 6/2", [])

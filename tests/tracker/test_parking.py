@@ -65,7 +65,11 @@ def test_a_foul_is_called_beside_parked_checkers():
 
 def test_a_checker_that_is_set_up_anew_after_a_concession_is_not_one_borne_off_too_many():
     table = Table().with_a_clean_record(pos("6x4 5x4 4x4 3x3", "2 1"))
-    turn(table, LIGHT, 65, "6/off 5/off 4/13")
+    table.throw(LIGHT, 65)
+    table.shove(LIGHT, "6/off 5/off")
+    table.wait(2)
+    table.shove(LIGHT, "4/13")
+    table.end_turn(LIGHT)
     table.set_up()
     assert table.calls == []
 
@@ -88,3 +92,17 @@ def test_a_checker_may_be_borne_off_to_the_bar_in_a_turn_that_hits():
     table.shove(LIGHT, "6/bar")
     table.end_turn(LIGHT)
     assert (table.record[-1].rstrip(" ?"), table.calls) == ("light 6-1 6/5* 6/off", [])
+
+
+def test_the_last_checkers_that_are_set_up_anew_win_no_game():
+    table = Table(shared_dice=True).with_a_clean_record(pos("2x2 1x2", "2x2"))
+    table.throw(LIGHT, 51)
+    table.shove(LIGHT, "2/off 1/off")
+    table.wait(1)
+    table.shove(LIGHT, "2/24")
+    table.end_turn(LIGHT)
+    table.shove(LIGHT, "1/24")
+    table.shove(DARK, "2/24 2/24")
+    table.wait(2)
+    table.set_up()
+    assert (table.record[-1].rstrip(" ?"), table.calls) == ("light 5-1 2/off 1/off", [])

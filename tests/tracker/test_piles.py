@@ -155,3 +155,17 @@ def test_a_full_column_that_looks_as_before_has_lost_no_checker():
     column = Cell(*counted((0.0, 0.0, 0.0, 0.0, 0.002, 0.996, 0.002)), look=1)
     costs = count_costs(12, column, column, 5, Trust(traceless=1.0), looks_hold=True)
     assert costs[6] < tuning.TRACELESS < costs[4]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_checker_laid_back_on_top_makes_no_foul_though_the_dice_are_slid_after_it(seed):
+    table = Table(seed=seed, dice_swept=1.0).with_a_clean_record(pos("3x2 2x7 1x2", "6x5 5x5"))
+    table.throw(LIGHT, 41)
+    table.shove(LIGHT, "2/off")
+    table.stage.habits = replace(table.stage.habits, piles_checkers=1.0)
+    table.shove(LIGHT, "off/2 3/off")
+    table.slide_dice(LIGHT)
+    table.wait(2)
+    table.shove(LIGHT, "1/off")
+    table.end_turn(LIGHT)
+    assert table.calls == []
