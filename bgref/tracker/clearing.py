@@ -30,10 +30,10 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
 
 
 def _is_on_the_way_back(start: Position, now: Position, in_view: Reading) -> bool:
-    """Whether each stack has stayed, or come nearer to what the opening position has there."""
+    """Whether each stack may have stayed, or has come nearer to its count at the opening."""
     counts = (position.light + position.dark for position in (start, now, OPENING))
     return all(
-        min(was, goal) <= count <= max(was, goal)
-        for cell, was, count, goal in zip(in_view, *counts, strict=True)
+        min(was, goal) <= count <= max(was, goal) or cell.may_be(was, index)
+        for index, (cell, was, count, goal) in enumerate(zip(in_view, *counts, strict=True))
         if cell
     )

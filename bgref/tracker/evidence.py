@@ -5,7 +5,7 @@ from operator import getitem
 from bgref.sheet.events import Seating
 from bgref.tracker.board_watch import View
 from bgref.tracker.cells import NO_RECORD, Cell, Costs, Trust, count_costs, counted
-from bgref.tracker.parking import allowed_for, parking_in
+from bgref.tracker.parking import parking_in, with_parking
 from bgref.tracker.seats import places_of
 from engine.position import BAR, CHECKERS, Player, Position, Side
 
@@ -91,8 +91,11 @@ class Fit:
 class Change:
     """A new reading, beside what was last seen of each stack."""
 
-    def __init__(self, known: Reading, reading: Reading, trust: Trust = NO_RECORD) -> None:
-        self.reading, self._known, self._trust = reading, known, trust
+    def __init__(
+        self, known: Reading, reading: Reading, trust: Trust = NO_RECORD, rolled: bool = True
+    ) -> None:
+        """`rolled` says that dice were seen in between."""
+        self.reading, self._known, self._trust, self._rolled = reading, known, trust, rolled
         self._whole = all(reading)
         self._looks_hold = looks_hold(known, reading)
         self._rows: dict[tuple[int, int], Costs] = {}
@@ -102,9 +105,7 @@ class Change:
         """`basis` is what an account holds to have been on each point when it was last seen."""
         if basis not in self._fits:
             rows = [self._row(*key) for key in enumerate(basis.light + basis.dark)]
-            parking = parking_in(basis)
-            for i in (*parking.behind, *parking.ahead):
-                rows[i] = allowed_for(parking, i, rows[i], self._known[i], self.reading[i])
+            rows = with_parking(rows, basis, self._known, self.reading, self._rolled)
             self._fits[basis] = Fit(rows[:BAR], rows[BAR:])
         return self._fits[basis]
 

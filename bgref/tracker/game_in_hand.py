@@ -39,6 +39,8 @@ class GameInHand:
         if not (self.experience.shared_dice and self.turns and self.turns.best.is_clean):
             return None
         mover, throw = self.mover, self._watch.throw
+        if mover and self.turns.best.position.closed_out(mover.opponent):
+            return None  # the mover rolls again
         side = row_of(mover.opponent, self.turns.history.seating) if mover else None
         # What was taken for a dance may have been thrown again.
         return None if throw is not None and throw.thrower == side else side

@@ -159,7 +159,7 @@ class History:
 
     def after(self, spell: Spell, bridging: bool = True) -> "History":
         reading, contest, last = read(spell.view, self.seating), Contest(), self.moments[-1]
-        plain = Trial([spell], self._change(last, reading), self.seating, contest)
+        plain = Trial([spell], self._change(last, reading, spell), self.seating, contest)
         trials = [(plain, last.accounts), *self._joined(spell, reading, contest)]
         for trial, accounts in trials:
             for account in accounts:
@@ -180,8 +180,8 @@ class History:
         moment = _Moment(spell, updated(last.known, reading), contest.survivors())
         return replace(self, moments=(*self.moments[-tuning.MOST_JOINED :], moment))
 
-    def _change(self, since: _Moment, reading: Reading) -> Change:
-        return Change(since.known, reading, self.experience.trust)
+    def _change(self, since: _Moment, reading: Reading, *spells: Spell) -> Change:
+        return Change(since.known, reading, self.experience.trust, any(s.throw for s in spells))
 
     def _joined(
         self, spell: Spell, reading: Reading, contest: Contest
@@ -195,7 +195,7 @@ class History:
             surcharge += cost
             guess = CHANGED_LATE if cost == tuning.CHANGED_LATE else guess
             spells = [moment.spell, *spells]
-            change = self._change(start, reading)
+            change = self._change(start, reading, *spells)
             trial = Trial(spells, change, self.seating, contest, surcharge, guess)
             throws = [s.throw for s in spells if s.throw]
             if len(throws) > 1 and cost_as_one_roll(throws) >= tuning.JOIN_MISMATCH:
@@ -210,7 +210,7 @@ class History:
             bridge(plain, self.best, plan, spell.gap)
         if last.spell is not None and throw is not None:
             start, first = self.moments[-2], last.spell.throw
-            change = self._change(start, reading)
+            change = self._change(start, reading, spell)
             trial = Trial([spell], change, self.seating, plain.contest, tuning.VIEW_IGNORED)
             gap = spell.gap or last.spell.gap
             for plan in ((first, throw), (first, None, throw), (first, None, None, throw))[

@@ -1,5 +1,6 @@
 """Borne-off checkers that are put on the surface or the bar, where they pass for ones in play."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ from bgref.tracker import tuning
 from bgref.tracker.cells import Cell, Costs
 from bgref.tracker.throws import MOST_MOVES
 from engine.position import BAR, HOME_POINTS, OPENING, Player, Position
+
+Cells = Sequence[Cell | None]
 
 _SET_UP = OPENING.light + OPENING.dark
 
@@ -33,14 +36,20 @@ def parking_in(position: Position) -> Parking:
     return Parking(frozenset(behind), frozenset(ahead))
 
 
-def allowed_for(
-    parking: Parking, index: int, row: Costs, was: Cell | None, now: Cell | None
-) -> Costs:
-    """The costs of a cell that read as `was` before, given that what shows may be borne off."""
-    # Setting up after a concession also takes checkers from home to an empty point.
-    sets_up = _SET_UP[index] and not (was and was.shown)
-    if index in parking.behind and not sets_up:
-        return (0.0, *(cost + tuning.BEHIND_THE_REST for cost in row[1:]))
-    if now is None or (was is not None and now.looks_as(was)):
-        return row
-    return (min(row[0], tuning.PARKED_AT_ONCE), *row[1:])
+def with_parking(
+    rows: list[Costs], basis: Position, known: Cells, reading: Cells, rolled: bool
+) -> list[Costs]:
+    """What each count costs, given that what shows may have been borne off."""
+    parking, rows = parking_in(basis), list(rows)
+    for index in (*parking.behind, *parking.ahead):
+        row, was, now = rows[index], known[index], reading[index]
+        # Setting up after a concession also takes checkers from home to an empty point.
+        come = now.shown - (was.shown if was else 0) if now else 0
+        may_set_up = _SET_UP[index] and come > 0
+        if index in parking.behind and not may_set_up:
+            rows[index] = (0.0, *(cost + tuning.BEHIND_THE_REST for cost in row[1:]))
+        elif rolled and now and not (was and now.looks_as(was)):
+            cost = tuning.PARKED_AT_ONCE * (come if may_set_up else 1)
+            in_use = may_set_up and index in parking.behind and was and was.shown
+            rows[index] = (0.0 if in_use else min(row[0], cost), *row[1:])
+    return rows

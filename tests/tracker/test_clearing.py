@@ -92,3 +92,14 @@ def test_playing_the_whole_roll_from_a_dance_is_a_slip_and_no_clearing():
     table.move(LIGHT, "13/8")
     table.end_turn(LIGHT)
     assert table.calls == [("illegal-play", LIGHT, None)]
+
+
+def test_a_checker_that_is_set_up_anew_is_no_foul_though_another_may_have_gone_onto_a_pile():
+    start = pos("3x3 2x6 1x2", "16x2 6x5 5x5 1x3")
+    table = Table(shared_dice=True, piles_checkers=1.0).with_a_clean_record(start)
+    table.throw(LIGHT, 21)
+    table.shove(LIGHT, "2/2 3/off")
+    table.wait(1)
+    table.shove(LIGHT, "3/24")
+    table.end_turn(LIGHT)
+    assert table.calls == []

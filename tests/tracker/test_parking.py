@@ -106,3 +106,15 @@ def test_the_last_checkers_that_are_set_up_anew_win_no_game():
     table.wait(2)
     table.set_up()
     assert (table.record[-1].rstrip(" ?"), table.calls) == ("light 5-1 2/off 1/off", [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_board_that_is_half_set_up_after_a_concession_adds_no_turn(seed):
+    table = Table(pos("2x2 1", "2x2 1"), seed=seed)
+    table.turn(LIGHT, 31, "2/off 1/off")
+    table.shove(LIGHT, "2/24 off/24 off/13 off/13 off/13")
+    table.shove(DARK, "2/24 2/24 1/13 off/13 off/13")
+    table.wait(2)
+    table.set_up()
+    assert (table.record[0], table.calls) == ("light 3-1 2/off 1/off", [])
+    assert not any(line.startswith("dark") and "-" in line for line in table.record)
