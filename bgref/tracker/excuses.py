@@ -5,6 +5,7 @@ from bgref.tracker.accounts import Step
 from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import read, shown
 from bgref.tracker.history import History
+from bgref.tracker.parking import parking_in
 from bgref.tracker.throws import Throw
 from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, POINTS, Player, Position, Roll, opposite
@@ -20,6 +21,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -
         or _is_legal_as_read(history, before, foul)
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
+        or _parks_in_contact(history, before)
         # With neither the roll nor the board sure, the play may be one that is still being made.
         or (throw is not None and throw.roll != foul.roll and not still)
         or (throw is not None and _may_be_other_dice(history, throw, before, foul))
@@ -154,6 +156,14 @@ def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:
             if foul.after in legal_plays(Position.facing(mover, start, other), mover, foul.roll):
                 return True
     return False
+
+
+def _parks_in_contact(history: History, before: Position) -> bool:
+    """What is taken for a borne-off checker may be one that was hit unnoticed, and has entered."""
+    earlier, now = shown(history.before_turn.known), shown(history.known)
+    was, has = earlier.light + earlier.dark, now.light + now.dark
+    contact = before.has_contact or history.before_turn.before_turn.best.position.has_contact
+    return contact and any(has[i] > was[i] for i in parking_in(before).behind)
 
 
 def _swallows_a_play(history: History, before: Position) -> bool:

@@ -118,3 +118,11 @@ def test_a_board_that_is_half_set_up_after_a_concession_adds_no_turn(seed):
     table.set_up()
     assert (table.record[0], table.calls) == ("light 3-1 2/off 1/off", [])
     assert not any(line.startswith("dark") and "-" in line for line in table.record)
+
+
+def test_a_checker_that_enters_after_an_unnoticed_hit_is_not_borne_off_wrongly():
+    table = Table().with_a_clean_record(pos("19 6x5 5x5 4x4", "8 5x2 3x4 2x4 1x4"))
+    turn(table, LIGHT, 42, "19/13")
+    turn(table, DARK, 65, "8/14")
+    table.throw(LIGHT, 43)
+    assert table.calls == []
