@@ -8,6 +8,8 @@ from vision.flat import FLAT_SIZE_PX
 
 SHRINK = 4  # flattened pixels to one of a thumbnail
 CHANGE_LEVELS = 13  # of 255, in any colour plane
+NOISE_MARGIN = 4.0  # times the median difference, which noise alone hardly ever exceeds
+NOISIEST_LEVELS = 26  # the most that is put down to noise, in a dim room
 LEAST_CHANGED = 3  # pixels of a thumbnail; a die covers about eight
 MARGIN_PX = 32  # how far the surface model looks around a change
 ALIGN_PX = 16  # its coarsest stride
@@ -27,7 +29,9 @@ def changes(before: Array, after: Array) -> Array | None:
     # A flickering lamp or a camera's exposure changes everything in proportion.
     gain = (cv2.mean(before)[1] + 1) / (cv2.mean(after)[1] + 1)
     blue, green, red = cv2.split(cv2.absdiff(before, cv2.convertScaleAbs(after, alpha=gain)))
-    mask = cv2.max(cv2.max(blue, green), red) > CHANGE_LEVELS
+    apart = cv2.max(cv2.max(blue, green), red)
+    noise = min(NOISE_MARGIN * float(np.median(apart[::4, ::4])), NOISIEST_LEVELS)
+    mask = apart > max(CHANGE_LEVELS, noise)
     return mask if np.count_nonzero(mask) >= LEAST_CHANGED else None
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from tests.vision.scenes import BOTTOM, TOP, counts, scene, studio
 from vision.errors import UnusableInput
-from vision.eye import NO_BOARD, Eye
+from vision.eye import NEVER_STILL, NO_BOARD, Eye
 
 
 def watch(eye, picture, start, seconds):
@@ -71,3 +71,20 @@ def test_given_corners_decide_which_row_is_the_top():
 def test_corners_far_outside_the_frame_are_refused():
     with pytest.raises(UnusableInput, match="far outside"):
         Eye(((0, 0), (9000, 0), (9000, 500), (0, 500))).see(studio().draw(scene()), 0)
+
+
+def test_the_noise_of_a_dim_room_is_no_motion_but_a_die_that_goes_is():
+    eye, table, rng = Eye(), studio(), np.random.default_rng(0)
+    pictures = [table.draw(scene())] * 5 + [table.draw(scene(dice=scene().dice[1:]))]
+    noisy = ((p + rng.normal(0, 9, p.shape)).clip(0, 255).astype(np.uint8) for p in pictures)
+    seen = [eye.see(picture, tenth / 10) for tenth, picture in enumerate(noisy)]
+    assert [observation.moving for observation in seen] == [False] * 5 + [True]
+
+
+@pytest.mark.parametrize("shift_px", [0, 2])
+def test_a_camera_that_never_holds_still_gets_advice(shift_px):
+    eye, picture = Eye(), studio().draw(scene())
+    pictures = picture, np.roll(picture, shift_px, axis=1)
+    for glance in range(160):
+        eye.see(pictures[glance % 2], glance * 0.07)
+    assert (NEVER_STILL in eye.advice) == bool(shift_px)
