@@ -6,6 +6,7 @@ from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import read, shown
 from bgref.tracker.history import History
 from bgref.tracker.parking import parking_in
+from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
 from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, POINTS, Player, Position, Roll, opposite
@@ -35,6 +36,7 @@ def _may_be_other_dice(history: History, throw: Throw, before: Position, foul: S
         or _may_be_two_turns(before, foul, throw.other_faces)
         or (throw.tumbled and _swallows_a_play(history, before))
         or _has_the_last_dice(history, throw, foul)
+        or _were_the_opponents(history, throw, foul)
     )
 
 
@@ -181,6 +183,12 @@ def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:
     spells = (moment.spell for moment in history.moments[:-1])
     slid = (spell.throw for spell in spells if spell and spell.throw and not spell.ended)
     return throw.roll == theirs.roll and any(map(throw.may_show_as, slid))
+
+
+def _were_the_opponents(history: History, throw: Throw, foul: Step) -> bool:
+    """Players who have their own dice pick up no others, so these may be an early roll."""
+    own_dice = history.experience.handed_over <= -tuning.OWN_DICE_SURE and not throw.split
+    return own_dice and player_at(throw.picker, history.seating) not in (None, foul.player)
 
 
 def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:

@@ -33,9 +33,14 @@ def early_roll(turns: Turns | None, watch: SpellWatch, then: View, throw: Throw)
     if mover is None:  # in the first turn
         both = all(position.of(player) != turns.best.position.of(player) for player in Player)
         return EarlyRoll.PLAYED if both else EarlyRoll.TAKEN_BACK
+    finished = turns.looks_legal(watch.throw, now)
+    if mover is not turns.best.on_roll and not finished:
+        return EarlyRoll.PLAYED  # the dice that lie may be those of a player who is shut out
+    if position != turns.best.position and not finished and turns.looks_legal(throw, now):
+        return EarlyRoll.PLAYED  # or no roll at all
     if position not in legal_plays(position, mover.opponent, throw.roll):
         return EarlyRoll.TAKEN_BACK
-    return EarlyRoll.DANCED if turns.looks_legal(watch.throw, now) else EarlyRoll.WAITING
+    return EarlyRoll.DANCED if finished else EarlyRoll.WAITING
 
 
 def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bool:

@@ -133,6 +133,7 @@ KNOCK_REACH = 0.06  # a die that is knocked over comes to lie within this
 PICKING_REACH = 0.4  # a hand that has picked up the dice is nearly always seen this near them
 MIDFIELD = 0.15  # to either side of the board's middle line, where slid dice are put
 SLIDE_TIME = 2.0
+OWN_DICE_SURE = 5  # more turns in which the mover took the dice than the opponent did
 THROWN_TOGETHER = 0.8
 LIES_ALONE = 1.2  # a die that does so for longer before two more land is no part of a roll
 MARKINGS_KEPT = 4  # spots where such a die is disregarded

@@ -459,3 +459,21 @@ def test_shared_dice_that_the_mover_has_moved_out_of_sight_end_no_turn():
     table.move(LIGHT, "6/2")
     table.turn(DARK, 21, "13/10")
     assert (played(table)[-2], table.calls) == ("light 6-4 8/2 6/2", [])
+
+
+def test_the_dice_that_a_player_who_is_shut_out_leaves_lying_are_not_the_movers_roll():
+    table = Table(pos("bar 6x5 5x5 4x4", "13x3 6x2 5x2 4x2 3x2 2x2 1x2"))
+    table.throw(LIGHT, 41)
+    table.turn(DARK, 62, "13/7 13/11")
+    table.snatch_dice(LIGHT)
+    assert (table.record, table.calls) == (["light 4-1", "dark 6-2 13/11 13/7"], [])
+
+
+def test_no_call_rests_on_dice_that_the_opponent_took_where_each_has_their_own():
+    table = Table().with_a_clean_record(OPENING)
+    table.see_through(lambda seen: replace(seen, hands=()))  # so the thrower is not known
+    table.throw(DARK, 52)
+    table.see_plainly()
+    table.move(LIGHT, "8/4")  # with dice that were missed
+    table.snatch_dice(DARK)
+    assert table.calls == []
