@@ -15,6 +15,8 @@ from engine.actions import CubeWord
 from engine.position import Player
 from vision.observation import CubePlace
 
+FIRST_FACE = 64  # a cube has no 1
+
 AFTER_THE_ROLL = "A player may not double after rolling."
 LEFT_IN_PLACE = "The cube is still where the last game left it; it belongs in the middle."
 NOT_OFFERED = "The cube changed sides, but the offer was not seen."
@@ -27,6 +29,7 @@ UNCALLED = "The cube was offered after this turn; that looks illegal, but was no
 GONE = "The cube left its place and the board was set up anew, but the offer was not seen."
 MAYBE_DOUBLED = "The game ended after this turn, perhaps with a double that was not seen."
 CUBE_LOST = "The cube went out of sight about here, so a double may have been missed."
+NOT_TURNED = "The cube was put on the board without being turned, so it may only have been moved."
 NOT_DROPPED = "The answer to the double was not seen."
 
 
@@ -85,10 +88,13 @@ class CubeReferee:
         objection = pen.sheet.game.cube_objection(player, CubeWord.DOUBLE)
         if objection is None and rolled is player:
             objection = AFTER_THE_ROLL
+        value = game.cube.value
+        unturned = rest.is_certain and rest.face == (value if value > 1 else FIRST_FACE)
         if objection is None:
-            confirmed = carrier is not None or rest.face == 2 * game.cube.value
+            doubt = doubt or NOT_TURNED * unturned
+            confirmed = carrier is not None or rest.face == 2 * value
             pen.enter(player, "double", doubt or ("" if confirmed else NOT_CARRIED))
-        elif self._may_call(pen, player, carrier, turn_is_sure):
+        elif not unturned and self._may_call(pen, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
         else:
             mark_last_turn(UNCALLED, pen)

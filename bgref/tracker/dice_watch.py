@@ -15,6 +15,7 @@ class DiceWatch:
         self.throws: list[Lying] = []  # oldest first: a premature roll makes two
         self.last_sighting = float("-inf")  # of anything that may have been a thrown die
         self.last_lifted = float("-inf")
+        self.unplayed = False  # no checker of this game has been moved yet
         self._hands = hands
         self._dice: list[Followed] = []
         self._markings: deque[Followed] = deque(maxlen=tuning.MARKINGS_KEPT)
@@ -37,6 +38,7 @@ class DiceWatch:
         for followed in list(self._dice):
             if not followed.believed and self._is_a_die(followed, seen):
                 followed.believed, self.last_sighting = True, seen.time
+                self._dismiss_spares(followed)
                 self._group(followed)
         self._spot_markings()
         self._note_other_faces()
@@ -133,6 +135,13 @@ class DiceWatch:
         if die.sight is not Sight.SEEN or die.presence < tuning.DIE_PRESENCE:
             return False
         return die.has_stayed or (not seen.moving and (die.is_plain or die.sightings > 1))
+
+    def _dismiss_spares(self, die: Followed) -> None:
+        """Dice that were put down while the board was set up are no part of the opening roll."""
+        for lying in list(self.throws) if self.unplayed and die.tumbled else ():
+            old = (die.first_seen - d.first_seen > tuning.LIES_ALONE for d in lying.dice)
+            if lying.is_pair and all(old) and not any(d.tumbled for d in lying.dice):
+                self.dismiss(lying)
 
     def _group(self, die: Followed) -> None:
         for lying in reversed(self.throws):

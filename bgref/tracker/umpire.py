@@ -44,6 +44,7 @@ class Umpire:
     def see(self, observation: Observation, pen: Pen) -> None:
         watch = self.watch
         observation = watch.hands.without_fixtures(observation)
+        watch.dice.unplayed = self._awaits_the_first_move(pen)
         watch.see(observation)
         self._cube_watch.see(observation)
         if self._end_spells(pen) or watch.board_changed:
@@ -57,6 +58,12 @@ class Umpire:
         if self.settings.physical_cube:
             self._look_at_the_cube(pen)
         self.urgent = self._may_be_about_to_call(pen.time)
+
+    def _awaits_the_first_move(self, pen: Pen) -> bool:
+        turns = self.game.turns
+        if turns is None or self.game.has_begun(pen):
+            return False
+        return not turns.history.shows_change(Spell(None, self.watch.board.believed))
 
     def _may_be_about_to_call(self, time: float) -> bool:
         turns, watch = self.game.turns, self.watch

@@ -532,3 +532,19 @@ def test_the_cube_may_move_while_the_very_first_play_is_called(owner):
         table.put_cube(DARK, owner, 2)
     table.wait(8)
     assert table.calls[0][:2] == ("illegal-play", LIGHT)
+
+
+def test_a_cube_that_is_moved_out_of_the_way_unturned_is_no_double_after_the_roll():
+    table = Table().opening()
+    table.throw(DARK, 42)
+    table.double(DARK, face=64)
+    table.put_cube(DARK, None, 64)
+    table.move(DARK, "8/4 6/4")
+    table.end_turn(DARK)
+    assert (table.record[1:], table.calls) == (["dark 4-2 8/4 6/4"], [])
+
+
+def test_a_double_with_a_cube_that_was_not_turned_is_marked():
+    table = Table().opening()
+    table.double(DARK, face=64)
+    assert table.record[1:] == ["dark double ?"]

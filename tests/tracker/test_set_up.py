@@ -78,3 +78,16 @@ def test_the_winner_of_the_opening_roll_may_throw_anew(dice, play):
     assert first.startswith(f"light {dice // 10}-{dice % 10}")
     assert (second, table.calls) == ("dark 2-1 13/10", [])
     assert table.sheet.games[0].rows[0].review == (dice == 33)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("taken", [0, 1])
+def test_dice_that_were_put_down_during_the_set_up_are_not_the_opening_roll(seed, taken):
+    table = Table(seed=seed)
+    pairs = {LIGHT: table.stage.put_back(LIGHT, (6, 5)), DARK: table.stage.put_back(DARK, (2, 2))}
+    table.wait(5)
+    for player, dice in pairs.items():
+        table.stage.pick_up(player, dice[:taken])
+    table.opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    assert (table.record, table.calls) == (["light 3-1 8/5 6/5", "dark 4-2 8/4 6/4"], [])
