@@ -34,7 +34,7 @@ def _may_be_other_dice(history: History, throw: Throw, before: Position, foul: S
     return (
         throw.roll is None
         or _may_be_two_turns(before, foul, throw.other_faces)
-        or (throw.tumbled and _swallows_a_play(history, before))
+        or _swallows_a_play(history, throw, before)
         or _has_the_last_dice(history, throw, foul)
         or _were_the_opponents(history, throw, foul)
     )
@@ -168,11 +168,11 @@ def _parks_in_contact(history: History, before: Position) -> bool:
     return contact and any(has[i] > was[i] for i in parking_in(before).behind)
 
 
-def _swallows_a_play(history: History, before: Position) -> bool:
-    """Whether the foul takes in checkers that were moved before its dice were thrown."""
+def _swallows_a_play(history: History, throw: Throw, before: Position) -> bool:
+    """Whether the foul takes in a whole play, or any move from before its dice were thrown."""
     earlier = history.before_last.best
     replaced = len(history.best.steps) <= len(earlier.steps)
-    return replaced and earlier.position != before
+    return replaced and earlier.position != before and (throw.tumbled or earlier.is_clean)
 
 
 def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:

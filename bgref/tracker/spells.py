@@ -182,7 +182,8 @@ class SpellWatch:
         if gone is None or (first := self.dice.throws[0]).lifted_at is not None:
             return None
         verdict = EarlyRoll.PLAYED
-        if first.is_pair and len(pairs) == 1:
+        # Dice that did not tumble may be the last turn's, slid aside and forgotten.
+        if first.is_pair and first.throw.tumbled and len(pairs) == 1:
             verdict = judge(self._before_next_throw, gone.throw)
         if verdict is EarlyRoll.PLAYED:
             return self._cut(first, self._before_next_throw, False)

@@ -7,6 +7,7 @@ from math import inf
 from bgref.sheet import events as ev
 from bgref.tracker import games, tuning
 from bgref.tracker.board_watch import View
+from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.cube import AFTER_A_GAP, BESIDE_A_DIE, NOT_DROPPED, CubeReferee
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
@@ -290,6 +291,8 @@ class Umpire:
         rolled = self.end_turn_for_a_double(player_at(rest.carrier, seating), turns, pen)
         if not pen.sheet.playing:
             return
+        last = pen.sheet.last_row
+        sure = sure and not (last and last.turn and last.turn.note == BRIDGED)
         doubt = AFTER_A_GAP if gap else BESIDE_A_DIE if self.watch.is_rolled else ""
         self._cube.offered(rest, pen, seating, rolled, sure, doubt)
         if pen.sheet.game.on_roll is not turns.best.on_roll:

@@ -548,3 +548,13 @@ def test_a_double_with_a_cube_that_was_not_turned_is_marked():
     table = Table().opening()
     table.double(DARK, face=64)
     assert table.record[1:] == ["dark double ?"]
+
+
+def test_no_double_is_called_out_of_turn_on_the_strength_of_turns_that_are_inferred_with_it():
+    table = Table(shared_dice=True).with_a_clean_record(pos("7 6x4 3x5 2x2 1", "bar 6x5 5x5 4x4"))
+    table.turn(LIGHT, 33, "7/1 3/off 3/off")
+    table.throw(DARK, 66)
+    table.watch()
+    table.stage.lay_out(pos("3x3 2x2 1x2", "bar 6x5 5x5 4x4"))  # as it reads under a missed arm
+    table.double(LIGHT)
+    assert table.calls == []

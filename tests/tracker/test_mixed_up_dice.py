@@ -6,8 +6,13 @@ from itertools import count
 import pytest
 
 from bgref.tracker import tuning
+from bgref.tracker.accounts import Account, Kind, Step
+from bgref.tracker.evidence import UNREAD
 from bgref.tracker.hand_watch import HandWatch
+from bgref.tracker.history import History
 from bgref.tracker.lying import Followed, Lying
+from bgref.tracker.margins import leads_by_enough
+from bgref.tracker.seats import SEATINGS
 from bgref.tracker.throws import Throw
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
@@ -231,3 +236,23 @@ def test_dice_that_were_slid_and_forgotten_make_no_foul_of_a_later_roll_that_was
     table.move(DARK, "22/11")
     table.end_turn(LIGHT)
     assert table.calls == []
+
+
+@pytest.mark.parametrize("tumbles", [True, False])
+def test_two_turns_of_one_roll_are_not_one_foul_though_the_dance_between_was_missed(tumbles):
+    table = Table().with_a_clean_record(pos("13x5 8x2 6x2 5x2 4x2 3x2", "bar 13x5 8x4 6x5"))
+    table.turn(LIGHT, 32, "13/8")
+    table.wait(0.5)
+    table.change_dice(lambda die: die if tumbles or not die.spinning else None)
+    table.turn(LIGHT, 32, "13/8")
+    table.throw(DARK, 66)
+    assert table.calls == []
+
+
+@pytest.mark.parametrize(("lead", "enough"), [(2.0, False), (4.0, True)])
+def test_a_foul_needs_a_wide_lead_over_the_same_position_played_with_other_dice(lead, enough):
+    after = pos("24x2 13x4 8x4 6x5", "24x2 13x5 8x3 6x5")
+    start, foul = Account(0.0, OPENING, LIGHT, OPENING), Step(LIGHT, Roll(6, 5), after, Kind.FOUL)
+    rival = start.then(Step(LIGHT, Roll(3, 2), after), lead).then(Step(DARK, Roll(6, 5), after), 0)
+    history = History.of(SEATINGS[0], UNREAD, start.then(foul, 0.0), rival)
+    assert leads_by_enough(history, foul, still=True, shaky_dice=False) == enough
