@@ -1,6 +1,5 @@
 """Frames to observations: find the board, read it when it changes, and find it again if bumped."""
 
-from collections import deque
 from dataclasses import replace
 
 import numpy as np
@@ -28,12 +27,6 @@ SEARCH_EVERY_S = 1.0
 ADVISE_EVERY_S = 5.0
 DRIFT_PX = 3.0  # of the lattice on the flattened board, past which the corners are found anew
 LOST_SUPPORT = 0.6  # of what the lattice had when it was found
-UNREST_GLANCES = 100  # with no hand in view, over which motion is counted
-UNREST = 0.9  # the share of those; dice and arms at the edge make up to about half
-NEVER_STILL = (
-    "The picture never holds still, so some fouls are not called: "
-    "mount the camera more firmly, or use a lamp that does not flicker."
-)
 NO_BOARD = "No board is in view: show the whole board from above, in good light."
 
 _Window = tuple[int, int, int, int]
@@ -54,7 +47,6 @@ class Eye:
         self._last: Observation | None = None
         self._maps = self._glanced = self._read = np.zeros(0)
         self._times: dict[str, float] = {}
-        self._unrest: deque[bool] = deque(maxlen=UNREST_GLANCES)
         self.advice: tuple[str, ...] = ()
         self.hurry = False  # read whatever has changed at every glance
 
@@ -89,8 +81,6 @@ class Eye:
             self._last = replace(self._last, time=time, moving=moving, fresh=False)
         else:
             self._last = self._read_again(self._reader, frame, windows, time, moving)
-        if self._last and not self._last.hands:
-            self._unrest.append(moving)
         return self._last
 
     def _due(self, job: str, every_s: float, time: float) -> bool:
@@ -140,7 +130,6 @@ class Eye:
             self._palette, self._logos = reading.checkers.palette, reading.checkers.logos
             if self._due("advice", ADVISE_EVERY_S, time):
                 self._times["advice"], self.advice = time, advise(frame, reader.view, reading)
-                self.advice += (NEVER_STILL,) * (sum(self._unrest) >= UNREST * UNREST_GLANCES)
         assert self._looks is not None
         return self._looks.added_to(replace(reading.observation, moving=moving), flat)
 

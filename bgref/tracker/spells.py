@@ -14,6 +14,11 @@ from bgref.tracker.lying import Lying
 from bgref.tracker.throws import Throw
 from vision.observation import Observation, Row
 
+NEVER_STILL = (
+    "The picture never holds still, so some fouls are not called: "
+    "mount the camera more firmly, or use a lamp that does not flicker."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Spell:
@@ -47,6 +52,7 @@ class SpellWatch:
         self.board_changed = False  # in the latest reading, it came to rest with new counts
         self.dice_landed = False  # in the latest reading
         self._time: float | None = None
+        self._unrest = 0.0  # the share of the time lately in which something moved, with no hand
         self._calm_views: deque[View] = deque(maxlen=tuning.VIEWS_KEPT)
         self._read_in_motion = inf  # when the latest reading was taken, if something moved in it
         self.cut_at = -inf  # when the latest spell ended
@@ -55,6 +61,10 @@ class SpellWatch:
         self._closing = BLIND  # the board since the first die left
         self._before_next_throw = BLIND
         self.before_throw = BLIND  # as it was believed to be until the oldest dice came
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        return (NEVER_STILL,) * (self._unrest > tuning.UNREST)
 
     @property
     def throw(self) -> Throw | None:
@@ -90,6 +100,9 @@ class SpellWatch:
         if self._time is not None and abs(seen.time - self._time) > tuning.FRAME_GAP:
             self.gap, self._closing = True, BLIND  # stacks from before and after must not mix
             self.hands.last_stir = seen.time
+        if self._time is not None and not seen.hands:
+            part = min(abs(seen.time - self._time), tuning.FRAME_GAP) / tuning.UNREST_MEMORY
+            self._unrest += part * (seen.moving - self._unrest)
         self._time = seen.time
         if seen.moving:
             self.hands.last_stir = seen.time

@@ -34,7 +34,7 @@ class Tracker:
             points=fault.points if fault else (),
             shared_dice=game.experience.shared_dice,
             urgent=self._umpire.urgent,
-            advice=game.experience.advice,
+            advice=game.experience.advice + self._umpire.watch.advice,
         )
 
     def observe(self, observation: Observation, sheet: Sheet) -> list[ev.Event]:

@@ -7,6 +7,7 @@ import pytest
 from bgref.tracker import tuning
 from bgref.tracker.evidence import read
 from bgref.tracker.history import History
+from bgref.tracker.spells import NEVER_STILL
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 from vision.observation import Stack
@@ -97,3 +98,11 @@ def test_a_play_that_is_legal_as_read_is_not_called_though_half_of_it_passed_for
     turns._restart(History.starting(turns.history.seating, before, LIGHT, seen))
     table.turn(LIGHT, 61, "6/5")
     assert table.calls == []
+
+
+@pytest.mark.parametrize("shaking", [False, True])
+def test_the_players_are_told_when_the_picture_never_holds_still(shaking):
+    table = Table().opening()
+    table.see_through(lambda seen: replace(seen, moving=seen.moving or shaking))
+    table.wait(30)
+    assert table.live.advice == (NEVER_STILL,) * shaking

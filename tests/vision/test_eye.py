@@ -3,7 +3,7 @@ import pytest
 
 from tests.vision.scenes import BOTTOM, TOP, counts, scene, studio
 from vision.errors import UnusableInput
-from vision.eye import NEVER_STILL, NO_BOARD, Eye
+from vision.eye import NO_BOARD, Eye
 
 
 def watch(eye, picture, start, seconds):
@@ -79,12 +79,3 @@ def test_the_noise_of_a_dim_room_is_no_motion_but_a_die_that_goes_is():
     noisy = ((p + rng.normal(0, 9, p.shape)).clip(0, 255).astype(np.uint8) for p in pictures)
     seen = [eye.see(picture, tenth / 10) for tenth, picture in enumerate(noisy)]
     assert [observation.moving for observation in seen] == [False] * 5 + [True]
-
-
-@pytest.mark.parametrize("shift_px", [0, 2])
-def test_a_camera_that_never_holds_still_gets_advice(shift_px):
-    eye, picture = Eye(), studio().draw(scene())
-    pictures = picture, np.roll(picture, shift_px, axis=1)
-    for glance in range(160):
-        eye.see(pictures[glance % 2], glance * 0.07)
-    assert (NEVER_STILL in eye.advice) == bool(shift_px)

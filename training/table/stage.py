@@ -7,15 +7,14 @@ from random import Random
 from engine.position import (
     BAR,
     CHECKERS,
-    HOME_POINTS,
     OFF,
     OPENING,
     Player,
     Position,
     Roll,
-    opposite,
 )
 from training.table.habits import Habits
+from training.table.parking import parked_on, room_to_park
 from training.table.script import (
     BAR_PLACE,
     CHECKER_HEIGHT,
@@ -185,7 +184,7 @@ class Stage:
         return list(zip_longest(starts, ends, fillvalue=OFF))
 
     def carry(self, player: Player, colour: Player, start: int, end: int) -> None:
-        source = self._parked_on(colour) if start == OFF else start
+        source = parked_on(self._piles_of(colour), colour) if start == OFF else start
         self.reach(player, self.spot_of(colour, source))
         self._add(colour, start, -1)
         if source != start:
@@ -193,7 +192,9 @@ class Stage:
         if self.is_habit(self.habits.checker_held):
             self.withdraw(player)
             self.wait(1.0, 6.0)
-        target = self._room_to_park(colour) if end == OFF and self.parks else end
+        target = end
+        if end == OFF and self.parks:
+            target = room_to_park(self._piles_of(colour), self.position, colour, self.random)
         self.reach(player, self.spot_of(colour, target), carrying=colour)
         self._add(colour, end, 1)
         if target != end:
@@ -207,25 +208,8 @@ class Stage:
             self._disturb(BAR_PLACE, pile._replace(in_hand=player))
             self.withdraw(player)
 
-    def _parked_on(self, colour: Player) -> int:
-        points = range(HOME_POINTS + 1, BAR + 1)
-        return next((p for p in points if self._pile(colour, p).parked[colour is Player.DARK]), OFF)
-
-    def _room_to_park(self, colour: Player) -> int:
-        """Where no checker in play can come any more."""
-        position, other = self.position, colour.opponent
-        behind = range(max(position.rearmost(colour), HOME_POINTS) + 1, BAR + 1)
-        passed = max(position.rearmost(other), HOME_POINTS)
-        free = [
-            point
-            for point in behind
-            if (point == BAR or opposite(point) > passed)
-            and not self._pile(colour, point).showing(other)
-            and self._pile(colour, point).showing(colour) < IN_A_COLUMN
-        ]
-        if position.has_contact or not free:
-            return OFF
-        return self.random.choice([p for p in free if any(self._pile(colour, p).parked)] or free)
+    def _piles_of(self, colour: Player) -> dict[int, Pile]:
+        return {point: self._pile(colour, point) for point in range(1, BAR + 1)}
 
     def _park(self, colour: Player, point: int, more: int) -> None:
         pile = self._pile(colour, point).with_parked(colour, more)

@@ -1,0 +1,125 @@
+"""An opponent who rolls, or takes the dice, before the mover has finished."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.position import OPENING
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+from tests.tracker.test_handled_dice import OPENED, SEEDS, played
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_shared_dice_that_are_taken_while_the_last_checker_is_moved_make_no_foul(seed):
+    table = Table(seed=seed, shared_dice=True).opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.throw(LIGHT, 64)
+    table.stage.carry(LIGHT, LIGHT, 8, 2)
+    table.stage.reach(LIGHT, table.stage.spot_of(LIGHT, 1))
+    table.stage.pick_up(DARK, [die.throw for die in table.stage.script.dice.latest])
+    table.stage.withdraw(DARK)
+    table.move(LIGHT, "6/2")
+    table.turn(DARK, 21, "13/10")
+    assert (played(table)[1], table.calls) == ("light 6-4 8/2 6/2", [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_mover_who_plays_on_after_the_shared_dice_are_taken_may_still_hold_a_checker(seed):
+    start = pos("11x2 6x2 4x6 3x2 2x3", "6x5 5x5 4x5")
+    table = Table(seed=seed, shared_dice=True, piles_checkers=1.0).with_a_clean_record(start)
+    stage = table.stage
+    table.throw(LIGHT, 63)
+    stage.carry(LIGHT, LIGHT, 4, 4)  # so that it might lie on this pile
+    stage.carry(LIGHT, LIGHT, 11, 8)
+    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
+    stage.withdraw(DARK)
+    stage.reach(LIGHT, stage.spot_of(LIGHT, 12))
+    table.shove(LIGHT, "11/off")
+    table.wait(3)
+    table.shove(LIGHT, "off/5")
+    table.turn(DARK, 21, "6/3")
+    assert (table.record[-2], table.calls) == ("light 6-3 11/8 11/5", [])
+
+
+def test_a_blot_may_be_lifted_by_a_mover_who_plays_on_after_the_shared_dice_are_taken():
+    start = pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5")
+    table = Table(shared_dice=True).with_a_clean_record(start)
+    stage = table.stage
+    table.throw(LIGHT, 61)
+    stage.carry(LIGHT, LIGHT, 13, 7)
+    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
+    stage.withdraw(DARK)
+    table.shove(LIGHT, "8/7")
+    table.wait(1)
+    table.shove(DARK, "18/bar")
+    table.turn(DARK, 42, "bar/21 13/11")
+    assert (table.record[-2], table.calls) == ("light 6-1 13/7* 8/7", [])
+
+
+def test_a_foul_that_is_made_after_the_shared_dice_are_taken_is_called_at_the_next_roll():
+    table = Table(shared_dice=True).with_a_clean_record(OPENING)
+    stage = table.stage
+    table.throw(LIGHT, 64)
+    stage.carry(LIGHT, LIGHT, 8, 2)
+    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
+    stage.withdraw(DARK)
+    table.shove(LIGHT, "6/3")
+    table.throw(DARK, 42)
+    assert table.calls == [("illegal-play", LIGHT, None)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_early_roll_that_is_taken_back_does_not_end_the_turn(seed):
+    table = Table(seed=seed).opening()
+    table.throw(DARK, 64)
+    table.move(DARK, "8/2")
+    table.throw(LIGHT, 55)
+    table.snatch_dice(LIGHT)
+    table.move(DARK, "6/2")
+    table.end_turn(DARK)
+    table.turn(LIGHT, 21, "13/10")
+    assert (played(table), table.calls) == (["dark 6-4 8/2 6/2", "light 2-1 13/10"], [])
+
+
+def test_an_early_roll_that_dances_and_is_picked_up_does_not_end_the_turn():
+    table = Table(pos("13x5 8x3 6x5 5x2", "bar 13x5 8x4 6x5"))
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "8/2")
+    table.throw(DARK, 65)
+    table.snatch_dice(DARK)
+    table.move(LIGHT, "6/2")
+    table.end_turn(LIGHT)
+    table.turn(LIGHT, 21, "13/10")
+    record = [line.rstrip(" ?") for line in table.record]
+    assert (record, table.calls) == (["light 6-4 8/2 6/2", "dark 6-5", "light 2-1 13/10"], [])
+
+
+def test_an_early_roll_that_is_taken_back_does_not_end_the_first_turn():
+    table = Table()
+    table.throw_one_each(LIGHT, 31)
+    table.move(LIGHT, "8/5")
+    table.throw(DARK, 64)
+    table.snatch_dice(DARK)
+    table.wait(1)
+    table.move(LIGHT, "6/5")
+    table.end_turn(LIGHT)
+    assert (table.record, table.calls) == ([OPENED], [])
+
+
+def test_the_dice_that_a_player_who_is_shut_out_leaves_lying_are_not_the_movers_roll():
+    table = Table(pos("bar 6x5 5x5 4x4", "13x3 6x2 5x2 4x2 3x2 2x2 1x2"))
+    table.throw(LIGHT, 41)
+    table.turn(DARK, 62, "13/7 13/11")
+    table.snatch_dice(LIGHT)
+    assert (table.record, table.calls) == (["light 4-1", "dark 6-2 13/11 13/7"], [])
+
+
+def test_no_call_rests_on_dice_that_the_opponent_took_where_each_has_their_own():
+    table = Table().with_a_clean_record(OPENING)
+    table.see_through(lambda seen: replace(seen, hands=()))  # so the thrower is not known
+    table.throw(DARK, 52)
+    table.see_plainly()
+    table.move(LIGHT, "8/4")  # with dice that were missed
+    table.snatch_dice(DARK)
+    assert table.calls == []
