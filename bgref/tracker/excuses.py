@@ -25,6 +25,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -
         or _parks_in_contact(history, before)
         # With neither the roll nor the board sure, the play may be one that is still being made.
         or (throw is not None and throw.roll != foul.roll and not still)
+        or (throw is not None and not still and _blot_may_yet_be_lifted(history, throw, foul))
         or (throw is not None and _may_be_other_dice(history, throw, before, foul))
     )
 
@@ -140,6 +141,14 @@ def _lifts_a_blot_late(history: History, before: Position, foul: Step) -> bool:
         play.of(other) == before.of(other) and play.count(mover, BAR) > barred
         for play in legal_plays(earlier.before_turn.best.position, other, step.roll)
     )
+
+
+def _blot_may_yet_be_lifted(history: History, throw: Throw, foul: Step) -> bool:
+    """Whoever takes the shared dice may come straight back for a blot of their own."""
+    assert foul.player is not None
+    own, other = foul.after.of(foul.player), foul.after.of(foul.player.opponent)
+    unlifted = any(own[point - 1] and other[opposite(point) - 1] == 1 for point in POINTS)
+    return unlifted and player_at(throw.picker, history.seating) is foul.player.opponent
 
 
 def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:

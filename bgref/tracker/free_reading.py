@@ -129,11 +129,12 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
 def _broken_points(before: Position, after: Position, mover: Player) -> int:
     """The opponent's made points that lost a checker with nobody landing there.
 
-    Players hardly do that. More often a blot was hit that the sheet does not know of.
+    Players hardly do that. More often a blot was hit that the sheet does not know of. With no
+    contact, even a blot that goes has been moved by its owner.
     """
-    other = mover.opponent
+    other, may_be_hit = mover.opponent, int(before.has_contact)
     return sum(
-        before.count(other, point) > max(1, after.count(other, point))
+        before.count(other, point) > max(may_be_hit, after.count(other, point))
         and not after.count(mover, opposite(point))
         for point in POINTS
     )

@@ -22,7 +22,9 @@ def has_replied(history: History, then: View, now: View) -> bool:
     before, after = map(shown, readings)
     was, has = before.of(mover.opponent), after.of(mover.opponent)
     hit = after.count(mover, BAR) > before.count(mover, BAR)
-    return hit or sum(has) < sum(was) or any(map(gt, has[: BAR - 1], was))
+    # Where nothing can be hit, a checker that goes to the bar has been borne off.
+    end = BAR if history.best.position.has_contact else BAR - 1
+    return hit or sum(has[:end]) < sum(was[:end]) or any(map(gt, has[: BAR - 1], was))
 
 
 def early_roll(turns: Turns | None, watch: SpellWatch, then: View, throw: Throw) -> EarlyRoll:
@@ -49,7 +51,9 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
     assert throw is not None
     if not turns.goes_further(history):
         step = history.best.last
-        return _was_slid(throw, last) and step is not None and step.player is not doubler
+        # A play may also take the place of a dance that was only supposed.
+        theirs = _was_slid(throw, last) or step != turns.best.last
+        return theirs and step is not None and step.player is not doubler
     if doubler is None or doubler is not next_mover(turns.best):
         return True
     thrower = player_at(throw.thrower, history.seating)

@@ -558,3 +558,19 @@ def test_no_double_is_called_out_of_turn_on_the_strength_of_turns_that_are_infer
     table.stage.lay_out(pos("3x3 2x2 1x2", "bar 6x5 5x5 4x4"))  # as it reads under a missed arm
     table.double(LIGHT)
     assert table.calls == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_double_is_not_after_the_roll_where_the_lying_dice_replace_a_supposed_dance(seed):
+    table = Table(pos("13x5 8x3 7 6x5", "24x2 13x5 8x2 6x4 2x2"), shared_dice=True, seed=seed)
+    table.turn(LIGHT, 21, "13/10")
+    table.throw(DARK, 62)
+    table.move(DARK, "24/18 18/16")
+    table.knock_a_die(DARK, 2)
+    table.slide_dice(DARK)
+    table.wait(1.5)
+    table.end_turn(DARK)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "bar/21 21/15")
+    table.double(DARK)
+    assert (table.record[-1].rstrip(" ?"), table.calls) == ("dark double", [])

@@ -123,3 +123,31 @@ def test_no_call_rests_on_dice_that_the_opponent_took_where_each_has_their_own()
     table.move(LIGHT, "8/4")  # with dice that were missed
     table.snatch_dice(DARK)
     assert table.calls == []
+
+
+def blot_left_when_the_shared_dice_are_taken(seed):
+    start = pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5")
+    table = Table(seed=seed, shared_dice=True).with_a_clean_record(start)
+    table.throw(LIGHT, 61)
+    table.shove(LIGHT, "13/7 8/7")
+    stage = table.stage
+    stage.reach(LIGHT, stage.spot_of(LIGHT, 1))
+    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
+    stage.withdraw(DARK)
+    stage.withdraw(LIGHT)
+    return table
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whoever_takes_the_shared_dice_may_come_straight_back_for_their_blot(seed):
+    table = blot_left_when_the_shared_dice_are_taken(seed)
+    table.shove(DARK, "18/bar")
+    table.turn(DARK, 42, "bar/21 13/11")
+    assert (table.record[-2], table.calls) == ("light 6-1 13/7* 8/7", [])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_blot_that_nobody_lifts_after_the_shared_dice_are_taken_is_called(seed):
+    table = blot_left_when_the_shared_dice_are_taken(seed)
+    table.wait(2)
+    assert table.calls == [("illegal-play", LIGHT, None)]

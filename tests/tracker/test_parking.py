@@ -126,3 +126,27 @@ def test_a_checker_that_enters_after_an_unnoticed_hit_is_not_borne_off_wrongly()
     turn(table, DARK, 65, "8/14")
     table.throw(LIGHT, 43)
     assert table.calls == []
+
+
+@pytest.mark.parametrize("spot", [9, BAR])
+def test_a_reply_that_is_borne_off_onto_the_board_ends_the_turn_of_forgotten_dice(spot):
+    table = Table().with_a_clean_record(pos(HOME, "6x2 5x5 4x4 1"))
+    table.throw(LIGHT, 64)
+    table.shove(LIGHT, "6/8 4/8")
+    table.throw(DARK, 61)
+    table.shove(DARK, f"6/{spot} 1/{spot}")
+    table.wait(2)
+    table.end_turn(DARK)
+    table.end_turn(LIGHT)
+    forgotten, reply = table.record[-2:]
+    assert (forgotten.rstrip(" ?"), reply) == ("light 6-4 6/off 4/off", "dark 6-1 6/off 1/off")
+    assert table.calls == []
+
+
+def test_a_blot_that_goes_to_the_bar_after_contact_has_ended_is_not_the_movers_foul():
+    table = Table().with_a_clean_record(pos(HOME, "6 5x5 4x4 1"))
+    table.throw(LIGHT, 64)
+    table.shove(LIGHT, "6/off 4/off")
+    table.shove(DARK, "6/bar 1/bar")  # with dice that were missed
+    table.end_turn(LIGHT)
+    assert table.calls == []
