@@ -28,6 +28,7 @@ from bgref.tracker.verdict import CHANGED_LATE, DICE_INFERRED, Trial
 from engine.position import Player, Position
 
 AMENDED = "An earlier turn must have been misread; play goes on from the position on the board."
+FINISHED_AFTER_A_ROLL = "The play was changed after the next roll, which was then taken back."
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +162,12 @@ class History:
         reading, contest, last = read(spell.view, self.seating), Contest(), self.moments[-1]
         plain = Trial([spell], self._change(last, reading, spell), self.seating, contest)
         trials = [(plain, last.accounts), *self._joined(spell, reading, contest)]
+        if spell.throw and self.best.offender:
+            # These dice may have come early, and been taken back while the mover finished.
+            unthrown = replace(spell, throw=None)
+            trials += self._joined(
+                unthrown, reading, contest, tuning.RETHROW, FINISHED_AFTER_A_ROLL
+            )
         for trial, accounts in trials:
             for account in accounts:
                 trial.no_turn(account)
@@ -184,10 +191,15 @@ class History:
         return Change(since.known, reading, self.experience.trust, any(s.throw for s in spells))
 
     def _joined(
-        self, spell: Spell, reading: Reading, contest: Contest
+        self,
+        spell: Spell,
+        reading: Reading,
+        contest: Contest,
+        surcharge: float = 0.0,
+        guess: str = "",
     ) -> Iterator[tuple[Trial, list[Account]]]:
         """This spell as the end of a turn that began in an earlier one."""
-        spells, surcharge, guess = [spell], 0.0, ""
+        spells = [spell]
         for index in range(len(self.moments) - 1, 0, -1):
             moment, start = self.moments[index], self.moments[index - 1]
             assert moment.spell is not None

@@ -151,3 +151,32 @@ def test_a_blot_that_nobody_lifts_after_the_shared_dice_are_taken_is_called(seed
     table = blot_left_when_the_shared_dice_are_taken(seed)
     table.wait(2)
     assert table.calls == [("illegal-play", LIGHT, None)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_early_roll_is_taken_back_while_the_movers_dice_are_lost_from_sight(seed):
+    table = Table(seed=seed).opening()
+    table.throw(DARK, 64)
+    table.move(DARK, "8/2")
+    table.change_dice(lambda die: None if die.value in (6, 4) else die)
+    table.slide_dice(DARK)
+    table.wait(2)
+    table.throw(LIGHT, 53)
+    table.move(DARK, "6/2")
+    table.snatch_dice(LIGHT)
+    table.end_turn(DARK)
+    table.turn(LIGHT, 21, "13/10")
+    assert table.record[1:] == ["dark 6-4 8/2 6/2 ?", "light 2-1 13/10"]
+    # Dice that vanish in a slide pass for picked up, so a call may come, but must not stand.
+    assert all(outcome == "corrected" for *_, outcome in table.calls)
+
+
+def test_a_foul_that_is_put_right_after_a_roll_that_is_then_taken_back_leaves_no_ghost():
+    table = Table().with_a_clean_record(OPENING)
+    table.turn(LIGHT, 64, "8/2 6/3")
+    table.throw(DARK, 53)
+    table.move(LIGHT, "3/2")
+    table.snatch_dice(DARK)
+    table.turn(DARK, 21, "13/10")
+    assert table.record[-2:] == ["light 6-4 8/2 6/2 ?", "dark 2-1 13/10"]
+    assert [call[:2] for call in table.calls] == [("illegal-play", LIGHT)]
