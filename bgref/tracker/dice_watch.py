@@ -138,7 +138,9 @@ class DiceWatch:
 
     def _dismiss_spares(self, die: Followed) -> None:
         """Dice that were put down while the board was set up are no part of the opening roll."""
-        for lying in list(self.throws) if self.unplayed and die.tumbled else ():
+        if not (self.unplayed and die.tumbled):
+            return
+        for lying in list(self.throws):
             old = (die.first_seen - d.first_seen > tuning.LIES_ALONE for d in lying.dice)
             if lying.is_pair and all(old) and not any(d.tumbled for d in lying.dice):
                 self.dismiss(lying)

@@ -146,9 +146,9 @@ def _lifts_a_blot_late(history: History, before: Position, foul: Step) -> bool:
 def _blot_may_yet_be_lifted(history: History, throw: Throw, foul: Step) -> bool:
     """Whoever takes the shared dice may come straight back for a blot of their own."""
     assert foul.player is not None
-    own, other = foul.after.of(foul.player), foul.after.of(foul.player.opponent)
-    unlifted = any(own[point - 1] and other[opposite(point) - 1] == 1 for point in POINTS)
-    return unlifted and player_at(throw.picker, history.seating) is foul.player.opponent
+    after, owner = foul.after, foul.player.opponent
+    unlifted = any(after.count(owner, point) == 1 for point in after.shared_points(owner))
+    return unlifted and player_at(throw.picker, history.seating) is owner
 
 
 def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:

@@ -97,11 +97,12 @@ class SpellWatch:
 
     def tick(self, seen: Observation, hurried: bool = False) -> bool:
         """For every frame. Gives whether it is worth seeing. A `hurried` eye reads every change."""
-        if self._time is not None and abs(seen.time - self._time) > tuning.FRAME_GAP:
+        elapsed = 0.0 if self._time is None else abs(seen.time - self._time)
+        if elapsed > tuning.FRAME_GAP:
             self.gap, self._closing = True, BLIND  # stacks from before and after must not mix
             self.hands.last_stir = seen.time
-        if self._time is not None and not seen.hands:
-            part = min(abs(seen.time - self._time), tuning.FRAME_GAP) / tuning.UNREST_MEMORY
+        if not seen.hands:
+            part = min(elapsed, tuning.FRAME_GAP) / tuning.UNREST_MEMORY
             self._unrest += part * (seen.moving - self._unrest)
         self._time = seen.time
         if seen.moving:

@@ -129,6 +129,11 @@ class Table:
         self.stage.pick_up(player, self._dice.pop(player))
         self.stage.withdraw(player)
 
+    def take_all_dice(self, player):
+        """Whoever threw them."""
+        self.stage.pick_up(player, [die.throw for die in self.stage.script.dice.latest])
+        self.stage.withdraw(player)
+
     def end_turn(self, player):
         """Gives the time at which the dice were lifted."""
         return turns.end_turn(self.stage, player, self._dice.pop(player))

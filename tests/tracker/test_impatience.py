@@ -17,8 +17,7 @@ def test_shared_dice_that_are_taken_while_the_last_checker_is_moved_make_no_foul
     table.throw(LIGHT, 64)
     table.stage.carry(LIGHT, LIGHT, 8, 2)
     table.stage.reach(LIGHT, table.stage.spot_of(LIGHT, 1))
-    table.stage.pick_up(DARK, [die.throw for die in table.stage.script.dice.latest])
-    table.stage.withdraw(DARK)
+    table.take_all_dice(DARK)
     table.move(LIGHT, "6/2")
     table.turn(DARK, 21, "13/10")
     assert (played(table)[1], table.calls) == ("light 6-4 8/2 6/2", [])
@@ -32,8 +31,7 @@ def test_a_mover_who_plays_on_after_the_shared_dice_are_taken_may_still_hold_a_c
     table.throw(LIGHT, 63)
     stage.carry(LIGHT, LIGHT, 4, 4)  # so that it might lie on this pile
     stage.carry(LIGHT, LIGHT, 11, 8)
-    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
-    stage.withdraw(DARK)
+    table.take_all_dice(DARK)
     stage.reach(LIGHT, stage.spot_of(LIGHT, 12))
     table.shove(LIGHT, "11/off")
     table.wait(3)
@@ -48,8 +46,7 @@ def test_a_blot_may_be_lifted_by_a_mover_who_plays_on_after_the_shared_dice_are_
     stage = table.stage
     table.throw(LIGHT, 61)
     stage.carry(LIGHT, LIGHT, 13, 7)
-    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
-    stage.withdraw(DARK)
+    table.take_all_dice(DARK)
     table.shove(LIGHT, "8/7")
     table.wait(1)
     table.shove(DARK, "18/bar")
@@ -62,8 +59,7 @@ def test_a_foul_that_is_made_after_the_shared_dice_are_taken_is_called_at_the_ne
     stage = table.stage
     table.throw(LIGHT, 64)
     stage.carry(LIGHT, LIGHT, 8, 2)
-    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
-    stage.withdraw(DARK)
+    table.take_all_dice(DARK)
     table.shove(LIGHT, "6/3")
     table.throw(DARK, 42)
     assert table.calls == [("illegal-play", LIGHT, None)]
@@ -132,8 +128,7 @@ def blot_left_when_the_shared_dice_are_taken(seed):
     table.shove(LIGHT, "13/7 8/7")
     stage = table.stage
     stage.reach(LIGHT, stage.spot_of(LIGHT, 1))
-    stage.pick_up(DARK, [die.throw for die in stage.script.dice.latest])
-    stage.withdraw(DARK)
+    table.take_all_dice(DARK)
     stage.withdraw(LIGHT)
     return table
 
