@@ -48,7 +48,8 @@ class Eye:
         self._maps = self._glanced = self._read = np.zeros(0)
         self._times: dict[str, float] = {}
         self.advice: tuple[str, ...] = ()
-        self.hurry = False  # read whatever has changed at every glance
+        self._read_in_motion = False
+        self.hurry = False  # read whatever has changed at every glance, and all once it stops
 
     @property
     def corners(self) -> Corners | None:
@@ -87,7 +88,10 @@ class Eye:
         return not 0 <= time - self._times.get(job, -np.inf) < every_s
 
     def _stale(self, moving: bool, time: float) -> list[_Window]:
-        if self._last is None or (not moving and self._due("whole", READ_ALL_EVERY_S, time)):
+        # A call must not rest on one reading of a moving picture.
+        second_look = self.hurry and self._read_in_motion
+        whole = second_look or self._due("whole", READ_ALL_EVERY_S, time)
+        if self._last is None or (whole and not moving):
             return [_WHOLE]
         every_s = READ_MOVING_EVERY_S if moving else READ_SETTLED_EVERY_S
         if not (self.hurry or self._due("read", every_s, time)):
@@ -113,7 +117,7 @@ class Eye:
     def _read_again(
         self, reader: Reader, frame: Array, windows: list[_Window], time: float, moving: bool
     ) -> Observation | None:
-        self._times["read"] = time
+        self._times["read"], self._read_in_motion = time, moving
         flat = flatten(frame, reader.view.corners)
         if windows == [_WHOLE]:
             self._times["whole"] = time

@@ -26,7 +26,7 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         return False
     if has_an_excuse(history, before, foul, still):
         return False
-    throw = history.spell and history.spell.throw
+    throw = history.throw
     shaky = history.experience.dice.is_poor or bool(throw and throw.glimpsed)
     if shaky and _rests_on_one_face(before, foul):
         return False

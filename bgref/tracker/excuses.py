@@ -23,18 +23,22 @@ def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
-        # With neither the roll nor the board sure, the play may be one that is still being made.
-        or (throw is not None and throw.roll != foul.roll and not still)
+        or _has_no_sure_roll(history.throw, foul, still)
         or (throw is not None and not still and _blot_may_yet_be_lifted(history, throw, foul))
         or (throw is not None and _may_be_other_dice(history, throw, before, foul))
     )
 
 
+def _has_no_sure_roll(throw: Throw | None, foul: Step, still: bool) -> bool:
+    """Such dice are easily lost from sight in the middle of a play, or given to the wrong turn."""
+    if throw is None or throw.roll == foul.roll:
+        return False
+    return throw.roll is None or throw.glimpsed or not still
+
+
 def _may_be_other_dice(history: History, throw: Throw, before: Position, foul: Step) -> bool:
-    """A die alone is easily lost from sight in the middle of a play, or given to the wrong turn."""
     return (
-        throw.roll is None
-        or _may_be_two_turns(before, foul, throw.other_faces)
+        _may_be_two_turns(before, foul, throw.other_faces)
         or _swallows_a_play(history, throw, before)
         or _has_the_last_dice(history, throw, foul)
         or _were_the_opponents(history, throw, foul)
@@ -188,6 +192,8 @@ def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:
     """Whether these may be the opponent's, which were slid after their play and left lying."""
     theirs = history.before_turn.best.last
     if throw.tumbled or theirs is None or theirs.roll is None or theirs.player is foul.player:
+        return False
+    if history.was_rolled_for:
         return False
     spells = (moment.spell for moment in history.moments[:-1])
     slid = (spell.throw for spell in spells if spell and spell.throw and not spell.ended)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from functools import partial
 from math import hypot, inf
 
 from bgref.tracker import tuning
@@ -20,11 +21,7 @@ class HandWatch:
 
     @property
     def possible(self) -> tuple[Hand, ...]:
-        return self.now or self._maybe_missed
-
-    @property
-    def have_left(self) -> bool:
-        return not self.now and all(map(_is_leaving, self._maybe_missed))
+        return self.now + self._maybe_missed
 
     def without_fixtures(self, seen: Observation) -> Observation:
         """What has always been there, or never moves, is a sleeve-coloured part of the table."""
@@ -37,15 +34,21 @@ class HandWatch:
         return seen if hands == seen.hands else replace(seen, hands=hands)
 
     def see(self, seen: Observation) -> None:
-        lately = bool(self._recent) and seen.time - self._recent[-1][0] < tuning.HAND_MISSED_FOR
-        missed = self.now or tuple(h for h in self._maybe_missed if lately and not _is_leaving(h))
-        self._maybe_missed = missed if seen.moving and not seen.hands else ()
+        self._maybe_missed = self._missed_in(seen) if seen.moving else ()
         self.now = tuple(self._with_side(hand, seen) for hand in seen.hands)
         self._recent.extend((seen.time, hand) for hand in self.now)
         while self._recent and self._recent[0][0] < seen.time - tuning.HAND_MEMORY:
             self._recent.popleft()
         if seen.hands:
             self.last_stir = seen.time
+
+    def _missed_in(self, seen: Observation) -> tuple[Hand, ...]:
+        """Each hand that is seen accounts for one, so a resting arm hides no other's absence."""
+        lately = [hand for time, hand in self._recent if seen.time - time < tuning.HAND_MISSED_FOR]
+        missed = [*self.now, *(h for h in self._maybe_missed if h in lately and not _is_leaving(h))]
+        for hand in seen.hands[: len(missed)]:
+            missed.remove(min(missed, key=partial(_apart, hand)))
+        return tuple(missed)
 
     def _with_side(self, hand: Hand, seen: Observation) -> Hand:
         """A lone hand is the one that was there a moment ago, or has just come over an edge."""
@@ -91,6 +94,9 @@ class HandWatch:
         """Whether a hand that may be from that side has yet to come near its edge."""
         hands = (hand for hand in self.possible if side is None or hand.side in (None, side))
         return not all(_is_leaving(hand, tuning.FINGERTIPS) for hand in hands)
+
+    def may_show(self, side: Row | None) -> bool:
+        return side is not None and any(hand.side in (None, side) for hand in self.possible)
 
     def shows_other_than(self, side: Row, time: float) -> bool:
         """Whether a hand from across the table is over the board, though it may be missed now."""
@@ -139,4 +145,8 @@ def _is_leaving(hand: Hand, within: float = tuning.HAND_LEAVING) -> bool:
 
 
 def _is_at(one: Hand, other: Hand) -> bool:
-    return hypot(one.x - other.x, one.y - other.y) < tuning.SAME_SPOT
+    return _apart(one, other) < tuning.SAME_SPOT
+
+
+def _apart(one: Hand, other: Hand) -> float:
+    return hypot(one.x - other.x, one.y - other.y)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from math import inf
 
 from bgref.sheet.events import Seating
@@ -68,6 +69,22 @@ class History:
     @property
     def spell(self) -> Spell | None:
         return self.moments[-1].spell
+
+    @property
+    def throw(self) -> Throw | None:
+        """The latest, however often the board has been looked at since."""
+        spells = (moment.spell for moment in reversed(self.moments))
+        return next((spell.throw for spell in spells if spell and spell.throw), None)
+
+    @property
+    def was_rolled_for(self) -> bool:
+        """Whether dice tumbled for the last step, after those of the one before were picked up."""
+        return any(
+            len(earlier.accounts[0].steps) + 1 == len(self.best.steps)
+            and (earlier.spell and earlier.spell.throw and earlier.spell.ended)
+            and (later.spell and later.spell.throw and later.spell.throw.tumbled)
+            for earlier, later in pairwise(self.moments)
+        )
 
     @property
     def open_doubts(self) -> list[Doubt]:

@@ -58,6 +58,8 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         or not experience.short.isdisjoint(misread)
         or _follows_misread(history, offenders or list(disputed))
         or any(cell.is_unsure_against(theirs[i]) for i, cell in disputed.items())
+        # The foul itself needs that stack to be miscounted.
+        or any(not cell.may_be(ours[i], i) for i, cell in disputed.items())
         # The arm will soon uncover a stack that can settle it.
         or not all(in_view[i] for i in disputed)
         # A tall stack may hide more than any account knows.

@@ -95,8 +95,8 @@ class SpellWatch:
             return False
         return throws[0].last_seen - throws[1].throw.landed > tuning.REPLY_TIME
 
-    def tick(self, seen: Observation, hurried: bool = False) -> bool:
-        """For every frame. Gives whether it is worth seeing. A `hurried` eye reads every change."""
+    def tick(self, seen: Observation) -> bool:
+        """For every frame. Gives whether it is worth seeing."""
         elapsed = 0.0 if self._time is None else abs(seen.time - self._time)
         if elapsed > tuning.FRAME_GAP:
             self.gap, self._closing = True, BLIND  # stacks from before and after must not mix
@@ -108,8 +108,7 @@ class SpellWatch:
         if seen.moving:
             self.hands.last_stir = seen.time
         # A picture that has stopped moving and needs no new reading confirms the last one.
-        wait = 0.0 if hurried and self.hands.have_left else tuning.STILL_AFTER
-        confirms = not seen.moving and seen.time - self._read_in_motion > wait
+        confirms = not seen.moving and seen.time - self._read_in_motion > tuning.STILL_AFTER
         if not (seen.fresh or confirms):
             return False
         self._read_in_motion = seen.time if seen.moving else inf
@@ -178,6 +177,8 @@ class SpellWatch:
         since = lying.lifted_at + tuning.WITHDRAWING
         played_on = taker is not None and self.hands.has_shown_other_than(taker, since)
         fiddled = onlooker is not None and lying.picker not in (None, onlooker)
+        # So does one whose hand has taken the dice, and is still at work long after.
+        played_on |= waited and not later and self.hands.may_show(lying.picker)
         ended = touched and not (lying.is_stray or in_transit or slid or played_on or fiddled)
         glimpsed = self._closing != self.board.calm and bool(self.hands.now)
         return self._cut(lying, self._closing, ended, glimpsed)

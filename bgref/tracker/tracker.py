@@ -38,7 +38,7 @@ class Tracker:
         )
 
     def observe(self, observation: Observation, sheet: Sheet) -> list[ev.Event]:
-        if not self._umpire.watch.tick(observation, self._umpire.urgent):
+        if not self._umpire.watch.tick(observation):
             return []
         if sheet.over and self._was_over:
             return self._watch_for_another_game(observation, sheet)

@@ -70,7 +70,8 @@ class Umpire:
         turns, watch = self.game.turns, self.watch
         if turns is None:
             return False
-        if watch.dice.throws and watch.dice.throws[0].is_going:
+        lying = watch.dice.throws[0] if watch.dice.throws else None
+        if lying and (lying.is_going or not (lying.in_sight or watch.hands.now)):
             return not turns.looks_legal(watch.throw, watch.board.believed)
         return not turns.best.is_clean and time - watch.cut_at < tuning.URGENT_FOR
 

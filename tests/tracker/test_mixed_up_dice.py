@@ -256,3 +256,27 @@ def test_a_foul_needs_a_wide_lead_over_the_same_position_played_with_other_dice(
     rival = start.then(Step(LIGHT, Roll(3, 2), after), lead).then(Step(DARK, Roll(6, 5), after), 0)
     history = History.of(SEATINGS[0], UNREAD, start.then(foul, 0.0), rival)
     assert leads_by_enough(history, foul, still=True, shaky_dice=False) == enough
+
+
+@pytest.mark.parametrize(("play", "urgent"), [("8/2", True), ("8/2 6/2", False)])
+def test_the_eye_is_asked_to_look_again_when_the_dice_of_a_half_made_play_vanish(play, urgent):
+    table = Table().opening()
+    table.throw(DARK, 64)
+    table.move(DARK, play)
+    table.wait(1)
+    table.change_dice(lambda die: None)
+    table.wait(1.5)
+    assert (table.live.urgent, table.calls) == (urgent, [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_foul_is_called_though_its_dice_were_slid_and_show_the_opponents_last_roll(seed):
+    table = Table(seed=seed, dice_swept=1.0).with_a_clean_record(OPENING)
+    table.turn(LIGHT, 31, "8/5 6/5")
+    table.turn(DARK, 64, "24/14")
+    table.throw(LIGHT, 64)
+    table.slide_dice(LIGHT)
+    table.wait(2)
+    table.move(LIGHT, "24/18 24/21")
+    table.end_turn(LIGHT)
+    assert table.calls == CALLED

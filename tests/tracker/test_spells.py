@@ -76,15 +76,15 @@ def test_stacks_from_before_and_after_lost_frames_are_not_taken_for_one_position
     assert spell.view == (*later.top, *later.bottom, later.bar)
 
 
-@pytest.mark.parametrize(
-    ("hurried", "depth", "confirmed"),
-    [(True, 0.05, True), (False, 0.05, False), (True, 0.5, False)],
-)
-def test_a_hurried_eye_confirms_a_reading_at_once_if_the_hand_was_leaving(
-    hurried, depth, confirmed
-):
-    watch, last = SpellWatch(), opening(1.3, moving=True)
-    for seen in (*ROLLED, reaching(1.2, 0.7, depth), last):
-        watch.tick(seen)
-        watch.see(seen)
-    assert watch.tick(replace(last, time=1.36, moving=False, fresh=False), hurried) == confirmed
+def test_a_resting_arm_does_not_stand_in_for_the_missed_hand_that_slides_the_dice():
+    resting = Hand(0.1, 0.87, "bottom")
+    both = replace(reaching(1.2, 0.7, 0.5), hands=(Hand(0.7, 0.5, "top"), resting))
+    assert not list(spells_in([*ROLLED, both, opening(1.3, hands=(resting,), moving=True)]))
+
+
+@pytest.mark.parametrize(("side", "y", "ended"), [("top", 0.05, False), ("bottom", 0.95, True)])
+def test_a_turn_goes_on_while_the_hand_that_took_the_dice_stays_at_work(side, y, ended):
+    taking = [reaching(1.2, 0.7, 0.5), reaching(1.4, 0.6, 0.3)]
+    busy = [replace(reaching(t, 0.2, y), hands=(Hand(0.2, y, side),)) for t in (2.0, 2.5, 3.0)]
+    (spell,) = spells_in([*ROLLED, *taking, *busy])
+    assert spell.ended == ended

@@ -36,6 +36,15 @@ def test_in_a_hurry_every_frame_that_differs_is_read(hurry, readings):
     assert sum(eye.see(picture, i / 10).fresh for i, picture in enumerate(pictures)) == readings
 
 
+@pytest.mark.parametrize("hurry", [False, True])
+def test_in_a_hurry_a_picture_that_has_stopped_moving_is_read_once_more(hurry):
+    eye, table = Eye(), studio()
+    watch(eye, table.draw(scene()), 0, 0.3)
+    eye.hurry = hurry
+    seen = watch(eye, table.draw(scene(dice=())), 0.3, 0.4)
+    assert [observation.fresh for observation in seen] == [True, hurry, False, False]
+
+
 @pytest.mark.parametrize("shift_px", [8, 25, 52, 150])
 def test_a_bumped_board_is_never_misread_and_is_found_again(shift_px):
     eye, picture = Eye(), studio().draw(scene())

@@ -131,6 +131,7 @@ class Camera:
         upsets = sorted([*script.bumps, *script.light_changes], reverse=True)
         time, read_at, still_at, seen = 0.0, 0.0, 0.0, None
         before = as_read = script.at(0.0)
+        read_in_motion = False
         while time < script.seconds:
             while outages and outages[-1][0] <= time:
                 time = max(time, outages.pop()[1])
@@ -147,10 +148,11 @@ class Camera:
                         self._upsets[place] += 1
             every = READING_IN_MOTION if moving else READING_SETTLED
             due = stale and (self.hurry or time - read_at >= every)
-            routine = not moving and time - still_at >= READING_AT_REST
+            second_look = self.hurry and read_in_motion
+            routine = not moving and (second_look or time - still_at >= READING_AT_REST)
             if seen is None or due or routine:
                 seen, read_at, as_read = self._read(scene, time, moving), time, scene
-                still_at = time if routine else still_at
+                still_at, read_in_motion = time if routine else still_at, moving
             else:
                 seen = Observation(
                     *(time, seen.top, seen.bottom, seen.bar, seen.dice, seen.cube, seen.hands),
