@@ -76,7 +76,7 @@ def probe(path: Path) -> Video:
         pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
         if pixels > MAX_PIXELS:
             raise UnusableInput("its frames are larger than 4K; scale it down to 4K or 1080p")
-        image = _read(capture)
+        image = _retrieve(capture) if _grab(capture) else None
         if image is None or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_CODEC:
             raise UnusableInput(
                 "this is not a video, or it was cut off before its index was written; "
@@ -92,9 +92,17 @@ def probe(path: Path) -> Video:
     return Video(path, image.shape[1], image.shape[0], rate, max(0, int(frames)))
 
 
-def _read(capture: cv2.VideoCapture) -> MatLike | None:
+def _grab(capture: cv2.VideoCapture) -> bool:
     try:
-        read, image = capture.read()
+        return capture.grab()
+    except cv2.error:
+        return False
+
+
+def _retrieve(capture: cv2.VideoCapture) -> MatLike | None:
+    """The grabbed frame in BGR, which can take as long as decoding it."""
+    try:
+        read, image = capture.retrieve()
     except cv2.error:
         return None
     return image if read else None
@@ -104,17 +112,23 @@ class Film:
     """The parts of one recording, decoded a few frames ahead of the reader.
 
     With `speed`, frames come no faster than that many times real time, and those more than
-    `max_lag` seconds overdue are skipped.
+    `max_lag` seconds overdue are skipped. So is a frame that follows the last by less than `spacing`.
     """
 
     def __init__(
-        self, parts: Sequence[Video], speed: float | None = None, max_lag: float = math.inf
+        self,
+        parts: Sequence[Video],
+        speed: float | None = None,
+        max_lag: float = math.inf,
+        spacing: float = 0.0,
     ) -> None:
         self.name = parts[0].path.name
         self.state: SourceState = "ok"
         self.problem = ""
         self.breaks: list[tuple[Path, str]] = []  # the parts that ended early, and where
         self._parts, self._speed, self._max_lag = parts, speed, max_lag
+        self._spacing = spacing
+        self._end = 0.0  # of what has been decoded
         self._frames: queue.Queue[Frame | None] = queue.Queue(READ_AHEAD)
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="decode", daemon=True)
@@ -136,15 +150,12 @@ class Film:
             self._thread.join()
 
     def _run(self) -> None:
-        began, start = time.monotonic(), 0.0
+        began = time.monotonic()
         try:
             for part in self._parts:
-                end = start
-                for frame in self._decode(part, start):
-                    end = frame.time + 1 / part.rate
+                for frame in self._decode(part, self._end):
                     if self._is_due(frame, began):
                         self._put(frame)
-                start = end
         finally:
             self._put(None)
 
@@ -166,10 +177,10 @@ class Film:
 
     def _decode(self, part: Video, start: float) -> Iterator[Frame]:
         capture = _open(part.path)
-        count, failures, shift, reached = 0, 0, 0.0, 0.0
+        count, failures, shift, reached, given = 0, 0, 0.0, 0.0, -math.inf
         try:
             while not self._stop.is_set():
-                if (image := _read(capture)) is None:
+                if not _grab(capture):
                     # A damaged stretch fails like the end of the file, but may have more after it.
                     failures += 1
                     if failures > BAD_FRAMES_SKIPPED or 0 < part.frames <= count:
@@ -181,7 +192,11 @@ class Film:
                 elif stamp + shift <= reached:  # no timestamps, or a clock that started again
                     shift = reached + 1 / part.rate - stamp
                 count, failures, reached = count + 1, 0, stamp + shift
-                yield Frame(image, start + reached)
+                now = start + reached
+                self._end = now + 1 / part.rate
+                if now - given >= self._spacing and (image := _retrieve(capture)) is not None:
+                    given = now
+                    yield Frame(image, now)
             else:
                 return
         finally:

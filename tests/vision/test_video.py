@@ -36,6 +36,15 @@ def test_the_parts_of_a_recording_share_one_clock(tmp_path):
     assert times[-4:] == pytest.approx([0.9, 1.0, 1.2, 1.4])
 
 
+def test_frames_that_come_too_soon_are_skipped_and_still_count_on_the_clock(tmp_path):
+    part = probe(write_film(tmp_path / "a.mp4", 5, rate=10))
+    film = Film([part, part], spacing=0.25)
+    frames = drain(film)
+    assert [number_of(frame.image) for frame in frames] == [0, 3, 0, 3]
+    assert [frame.time for frame in frames] == pytest.approx([0.0, 0.3, 0.5, 0.8])
+    assert not film.breaks
+
+
 def test_a_variable_frame_rate_keeps_the_containers_times(tmp_path):
     path = write_film(tmp_path / "a.mp4", frames=6)
     data = bytearray(path.read_bytes())
