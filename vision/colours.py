@@ -51,6 +51,8 @@ def learn_palette(checkers: Marks, known: Palette | None = None) -> Palette | No
         if (centres[0] - centres[1]) @ (known.light - known.dark if known else [1, 0, 0]) < 0:
             centres.reverse()
         share = Palette(centres[0], centres[1]).share(colours)
+        if np.array_equal(light, share > 0.5):
+            break
         light = share > 0.5
     misses = np.abs(share - light)
     pale, dark = (

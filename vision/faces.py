@@ -1,6 +1,7 @@
 """Reading the top face of dice and cubes from the full-resolution picture."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -58,6 +59,10 @@ class _Look:
     crop: Array
     answers: Array  # a row for each glance
     centre: Array  # of the top face, by this model's own measure
+
+    @cached_property
+    def colour(self) -> tuple[float, float, float]:
+        return _body_colour(self.crop)
 
 
 class FaceReader:
@@ -129,7 +134,7 @@ class FaceReader:
             numbers / numbers.sum(),
             float(sigmoid(look.answers[:, Face.SPINNING].mean())),
             look.answers[0, Face.LEAN_X : Face.DX],
-            _body_colour(look.crop),
+            look.colour,
         )
 
 

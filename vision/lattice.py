@@ -91,26 +91,28 @@ def _guess(bar: float, left: float, right: float, tip_rows: tuple[float, float])
 
 
 def _nearest(weights: Array, seen: list[Marks], reach_px: float) -> tuple[Array, Array]:
-    """For each base and tip, the nearest mark and how well it agrees, from 0 to 1."""
-    places, agreement = _TERMS @ weights, np.zeros(48)
+    """For each lattice's bases and tips, the nearest mark and how well it agrees, from 0 to 1."""
+    places, agreement = _TERMS @ weights, np.zeros((len(weights), 48))
     for part, found in zip((slice(24), slice(24, 48)), seen, strict=True):
         if len(found):
+            across, up = (places[:, part, None, axis] - found.places[:, axis] for axis in (0, 1))
             # Marks repeat along a row but not across rows, so a miss in height says less.
-            gaps = (((places[part, None] - found.places) * [1, 0.6]) ** 2).sum(2)
-            fits = np.exp(-gaps / (2 * reach_px**2)) * np.minimum(found.heat / CLEAR_HEAT, 1)
-            places[part], agreement[part] = found.places[fits.argmax(1)], fits.max(1)
+            gaps = across**2 + (0.6 * up) ** 2
+            logs = np.log(np.minimum(found.heat / CLEAR_HEAT, 1)) - gaps / (2 * reach_px**2)
+            places[:, part], agreement[:, part] = found.places[logs.argmax(2)], np.exp(logs.max(2))
     return places, agreement
 
 
-def _settle(start: Array, seen: list[Marks], reaches_px: Array) -> tuple[float, Array]:
-    weights = start
+def _settle(starts: Array, seen: list[Marks], reaches_px: Array) -> list[tuple[float, Array]]:
+    """The support and weights that each start leads to. All go at once, which is far quicker."""
+    weights = starts
     for reach_px in reaches_px:
         places, agreement = _nearest(weights, seen, reach_px)
-        weighted = _TERMS.T * agreement
+        weighted = _TERMS.T * agreement[:, None]
         weights = np.linalg.solve(
-            weighted @ _TERMS + _STIFFNESS, weighted @ places + _STIFFNESS @ start
+            weighted @ _TERMS + _STIFFNESS, weighted @ places + _STIFFNESS @ starts
         )
-    return float(_nearest(weights, seen, MATCH_PX)[1].mean()), weights
+    return list(zip(_nearest(weights, seen, MATCH_PX)[1].mean(1).tolist(), weights, strict=True))
 
 
 def _seen(maps: Array) -> list[Marks]:
@@ -135,20 +137,19 @@ def fit_lattice(flat: Array, maps: Array) -> tuple[Lattice, float]:
     """The best lattice, and its support: the share of tips and bases seen where it puts them."""
     seen, flat = _seen(maps), cv2.blur(flat, (3, 3))
 
-    def fit(start: Array, reaches_px: Array) -> tuple[float, Array]:
-        support, weights = _settle(start, seen, reaches_px)
-        return support * _symmetry(flat, Lattice(weights)), weights
+    def best_from(starts: list[Array], reaches_px: Array) -> tuple[float, Array]:
+        fits = _settle(np.array(starts), seen, reaches_px)
+        return max(((s * _symmetry(flat, Lattice(w)), w) for s, w in fits), key=_merit)
 
     y = project(np.linalg.inv(BOARD_TO_FLAT), seen[1].places[seen[1].heat > 0.25])[:, 1]
     top, bottom = y[(y > 0.2) & (y < 0.5)], y[(y >= 0.5) & (y < 0.8)]
     rows = float(np.median(np.r_[top, 0.4])), float(np.median(np.r_[bottom, 0.6]))
     starts = product(TRIED_BARS, TRIED_SHIFTS, TRIED_SHIFTS)
-    fits = [fit(_guess(*start, rows), REACHES_PX) for start in starts]
-    best = max(fits, key=_merit)
+    best = best_from([_guess(*start, rows) for start in starts], REACHES_PX)
     # Points repeat, so a fit can be out by a whole point in one corner and still look good.
     while best[0] > WORTH_MENDING:
-        starts_px = (best[1] + slip * Lattice(best[1]).pitch for slip in _slips())
-        mended = max((fit(start, REACHES_PX[1:]) for start in starts_px), key=_merit)
+        pitch = Lattice(best[1]).pitch
+        mended = best_from([best[1] + slip * pitch for slip in _slips()], REACHES_PX[1:])
         if _merit(mended) < _merit(best) + 0.01:
             break
         best = mended
@@ -178,6 +179,8 @@ def follow_lattice(lattice: Lattice, maps: Array) -> tuple[Lattice, float]:
     seen = _seen(maps)
     # A board pushed along by a whole point still fits most of the old lattice.
     pushes = [slip * lattice.pitch for slip in _slips()[-2:]]
-    fits = [_settle(lattice.weights + push, seen, REACHES_PX[2:]) for push in (0, *pushes)]
+    fits = _settle(
+        np.array([lattice.weights + push for push in (0, *pushes)]), seen, REACHES_PX[2:]
+    )
     support, weights = max(fits, key=lambda fit: fit[0] + 0.04 * (fit is fits[0]))
     return Lattice(weights), support

@@ -112,7 +112,7 @@ class Film:
     """The parts of one recording, decoded a few frames ahead of the reader.
 
     With `speed`, frames come no faster than that many times real time, and those more than
-    `max_lag` seconds overdue are skipped. So is a frame that follows the last by less than `spacing`.
+    `max_lag` seconds overdue are skipped. So is one less than `spacing` after the last.
     """
 
     def __init__(
