@@ -23,6 +23,7 @@ from bgref.tracker.evidence import (
     updated,
 )
 from bgref.tracker.experience import Experience
+from bgref.tracker.parking import without_the_parked
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw, cost_as_one_roll
 from bgref.tracker.verdict import CHANGED_LATE, DICE_INFERRED, Trial
@@ -195,6 +196,8 @@ class History:
             for account in accounts:
                 trial.illegal_turns(account, oddest)
         if bridging and contest.best - self.best.cost > tuning.TROUBLE * (not spell.gap):
+            for account in _unparked(self.best) if spell.throw else ():
+                plain.legal_turns(account)
             jump(plain, self.best, spell.gap)
             if spell.gap or may_have_missed_turns(plain, self.best):
                 self._bridge(spell, reading, plain)
@@ -246,6 +249,15 @@ class History:
                 : 2 + gap
             ]:
                 bridge(trial, start.accounts[0], plan, gap)
+
+
+def _unparked(account: Account) -> Iterator[Account]:
+    """What a recent foul seemed to move backwards may have been borne off, and parked there."""
+    for earlier, step in pairwise(account.steps[-tuning.FOUL_MEMORY :]):
+        position = without_the_parked(account.position, earlier.after)
+        if step.kind is Kind.FOUL and position != account.position:
+            amended = Step(account.on_roll, None, position, Kind.JUMP, AMENDED)
+            yield account._replace(basis=position).then(amended, tuning.PARKED_AT_ONCE)
 
 
 def _joining_cost(moment: _Moment, later: list[Spell]) -> float:

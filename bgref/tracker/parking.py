@@ -53,3 +53,12 @@ def with_parking(
             in_use = may_set_up and index in parking.behind and was and was.shown
             rows[index] = (0.0 if in_use else min(row[0], cost), *row[1:])
     return rows
+
+
+def without_the_parked(position: Position, earlier: Position) -> Position:
+    """Less the checkers that have come to where they would be parked in an `earlier` position."""
+    parking = parking_in(earlier)
+    lasts = [earlier.rearmost(player) for player in Player]
+    spots = {i for i in parking.behind | parking.ahead if i % BAR >= lasts[i // BAR]}
+    counts = tuple(0 if i in spots else n for i, n in enumerate(position.light + position.dark))
+    return Position(counts[:BAR], counts[BAR:])

@@ -150,3 +150,16 @@ def test_a_blot_that_goes_to_the_bar_after_contact_has_ended_is_not_the_movers_f
     table.shove(DARK, "6/bar 1/bar")  # with dice that were missed
     table.end_turn(LIGHT)
     assert table.calls == []
+
+
+def test_a_parked_checker_that_passed_for_one_in_play_is_left_out_once_its_owner_plays_on():
+    table = Table(pos("12 6x2 5x4 4x4 3x4", "23x2 6x5 5x4 4x4"))
+    table.turn(LIGHT, 21, "6/5 6/4")
+    table.turn(DARK, 21, "6/5 6/4")
+    turn(table, LIGHT, 43, f"12/8 3/{BAR}")
+    table.turn(DARK, 21, "6/5 6/4")
+    turn(table, LIGHT, 43, f"8/4 3/{BAR}")
+    table.turn(DARK, 21, "6/3")
+    turn(table, LIGHT, 54, f"5/{BAR} 4/{BAR}")
+    assert table.record[-3:] == ["light 4-3 8/4 3/off", "dark 2-1 6/3", "light 5-4 5/off 4/off"]
+    assert table.sheet.game.position.off(LIGHT) == 4
