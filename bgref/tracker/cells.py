@@ -85,7 +85,9 @@ def count_costs(
     if now.shown == before.shown:
         return _dearer(row, was, tuning.PILE_TOUCHED * is_pile)
     surely_not = now.doubts[was] == inf and row[was] > tuning.STACK_UNSURE
-    return _dearer(row, was, tuning.TOUCHED_IDLY * surely_not)
+    # A sure misread lasts until a hand disturbs the stack.
+    come_right = now.shown == was < before.shown and before.doubts[was] == inf
+    return _dearer(row, was, tuning.TOUCHED_IDLY * (surely_not or come_right))
 
 
 @lru_cache(maxsize=1024)

@@ -266,6 +266,9 @@ def is_disputed(game: SheetGame) -> bool:
     marked = [row.turn for row in game.rows if row.review and row.turn]
     if game.review or any(row.review and not _is_a_plain_win(row) for row in game.rows[-1:]):
         return True  # an end that was not seen whole may have been a drop, or no gammon
+    gammon = (game.points or 0) > game.state.cube.value
+    if gammon and any(row.review and not row.legal for row in game.rows):
+        return True  # an unsure foul may have left a checker on the sheet that is not in play
     return any(
         turn.action != "play" or turn.note in (CUBE_LOST, MAYBE_DOUBLED, UNCALLED)
         for turn in marked

@@ -198,7 +198,7 @@ class DiceWatch:
             for die in self._dice
             if die in grouped
             or die.sight is not Sight.MISSING
-            or (not die.believed and time - die.last_seen < tuning.GLIMPSE_MEMORY)
+            or time - die.last_seen < tuning.GLIMPSE_MEMORY
         ]
 
     def _check_lifted(self, lying: Lying, time: float) -> None:

@@ -190,14 +190,14 @@ class History:
             for account in accounts:
                 trial.no_turn(account)
                 trial.legal_turns(account)
+        for account in _unparked(self.best) if spell.throw else ():
+            plain.legal_turns(account)
         # After lost frames, missed turns explain a strange position better than a foul does.
         oddest = tuning.CALL_ODDNESS if bridging and spell.gap else inf
         for trial, accounts in trials:
             for account in accounts:
                 trial.illegal_turns(account, oddest)
         if bridging and contest.best - self.best.cost > tuning.TROUBLE * (not spell.gap):
-            for account in _unparked(self.best) if spell.throw else ():
-                plain.legal_turns(account)
             jump(plain, self.best, spell.gap)
             if spell.gap or may_have_missed_turns(plain, self.best):
                 self._bridge(spell, reading, plain)
@@ -252,10 +252,13 @@ class History:
 
 
 def _unparked(account: Account) -> Iterator[Account]:
-    """What a recent foul seemed to move backwards may have been borne off, and parked there."""
-    for earlier, step in pairwise(account.steps[-tuning.FOUL_MEMORY :]):
-        position = without_the_parked(account.position, earlier.after)
-        if step.kind is Kind.FOUL and position != account.position:
+    """What a foul seemed to move backwards may have been borne off, and parked there."""
+    for earlier, step in pairwise(account.steps):
+        if step.kind is not Kind.FOUL or step.after == without_the_parked(
+            step.after, earlier.after
+        ):
+            continue
+        if (position := without_the_parked(account.position, earlier.after)) != account.position:
             amended = Step(account.on_roll, None, position, Kind.JUMP, AMENDED)
             yield account._replace(basis=position).then(amended, tuning.PARKED_AT_ONCE)
 

@@ -8,7 +8,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.board_watch import BLIND, View, agrees
 from bgref.tracker.cells import NO_RECORD, Trust
-from bgref.tracker.evidence import UNREAD, Change, Reading, apart, hidden, in_play, read
+from bgref.tracker.evidence import UNREAD, Change, Reading, apart, hidden, in_play, read, shown
 from bgref.tracker.free_reading import whole_board
 from bgref.tracker.game_in_hand import GameInHand
 from bgref.tracker.history import History
@@ -160,7 +160,7 @@ def _call(set_up: SetUp, throw: Throw, pen: Pen) -> History | None:
     rolls = [roll for player in offenders for roll in rolls_making(OPENING, position, player)]
     played = len(offenders) > 1 or rolls
     # One slip by each player is less likely than a board that reads badly.
-    doubtful = not set_up.is_plain or _is_scattered(position)
+    doubtful = not set_up.is_plain or any(map(_is_scattered, (position, shown(set_up.reading))))
     doubtful = doubtful or (len(offenders) > 1 and set_up.apart <= tuning.SET_UP_MISREADS)
     # Dice that are noticed late, and perhaps read unsurely, may have been played already.
     doubtful = doubtful or any(throw.mismatch()[roll] < tuning.CALL_LEAD_ON_SHAKY for roll in rolls)

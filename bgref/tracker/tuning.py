@@ -140,7 +140,7 @@ MARKINGS_KEPT = 4  # spots where such a die is disregarded
 REPLY_TIME = 2.0  # after their roll, in which the opponent can have played it
 THROWER_MEMORY = 1.0  # how long before the dice land their thrower's hand is seen
 BRIEF_THROW = 1.5  # dice that lie for less were snatched up
-GLIMPSE_MEMORY = 4.0  # for a die that was seen only once
+GLIMPSE_MEMORY = 4.0  # for a die that was seen only once, or was left lying and is missed
 VANISHED_FOR = 3.0  # dice that go with no hand near are given up after this long
 
 # The board

@@ -119,6 +119,20 @@ def test_no_crawford_call_rests_on_a_game_whose_last_turn_is_marked(marked):
     assert table.calls == ([] if marked else [("illegal-cube", DARK, None)])
 
 
+@pytest.mark.parametrize(("loser", "calls"), [("6x8 5x7", 0), ("6x5 5x5", 1)])
+def test_no_crawford_call_rests_on_a_gammon_after_a_foul_that_was_not_sure(loser, calls):
+    table = Table(pos("2x2 1x2", loser), rules=Rules(5), score=(2 + calls, 0))
+    table.turn(LIGHT, 65, "2/off 2/off")
+    table.turn(DARK, 21, "6/1")
+    table.turn(LIGHT, 65, "1/off 1/off")
+    table.set_up()
+    table.write(ReviewMarked(0.0, True, turn=table.sheet.games[0].rows[-2].id))
+    table.opening()
+    table.double(DARK)
+    assert table.sheet.game.crawford
+    assert [call[0] for call in table.calls].count("illegal-cube") == calls
+
+
 def test_last_games_cube_left_in_place_is_called_at_the_opening_roll():
     table = taken()
     table.turn(LIGHT, 61, "13/7 8/7")

@@ -121,11 +121,11 @@ def test_no_call_rests_on_dice_that_the_opponent_took_where_each_has_their_own()
     assert table.calls == []
 
 
-def blot_left_when_the_shared_dice_are_taken(seed):
-    start = pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5")
+def blot_left_when_the_shared_dice_are_taken(seed, start=None, play="13/7 8/7"):
+    start = start or pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5")
     table = Table(seed=seed, shared_dice=True).with_a_clean_record(start)
     table.throw(LIGHT, 61)
-    table.shove(LIGHT, "13/7 8/7")
+    table.shove(LIGHT, play)
     stage = table.stage
     stage.reach(LIGHT, stage.spot_of(LIGHT, 1))
     table.take_all_dice(DARK)
@@ -139,6 +139,15 @@ def test_whoever_takes_the_shared_dice_may_come_straight_back_for_their_blot(see
     table.shove(DARK, "18/bar")
     table.turn(DARK, 42, "bar/21 13/11")
     assert (table.record[-2], table.calls) == ("light 6-1 13/7* 8/7", [])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_so_they_may_for_one_that_was_hit_in_passing(seed):
+    start = pos("24x2 13x5 8x3 6x5", "18 13x2 8x3 6x5 5x2 4x2")
+    table = blot_left_when_the_shared_dice_are_taken(seed, start, "13/6")
+    table.shove(DARK, "18/bar")
+    table.turn(DARK, 42, "bar/21 13/11")
+    assert (table.record[-2], table.calls) == ("light 6-1 13/7*/6", [])
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -8,6 +8,7 @@ import pytest
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.board_watch import BoardWatch
+from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.free_reading import oddness
 from bgref.tracker.hand_watch import HandWatch
@@ -376,3 +377,9 @@ def test_two_turns_against_a_closed_board_are_no_foul_though_one_roll_was_not_se
     table.see_plainly()
     table.turn(LIGHT, 62, "6/off 4/2")
     assert table.calls == []
+
+
+def test_a_stack_that_reads_one_too_many_and_then_one_fewer_has_more_likely_lost_a_checker():
+    three, two = (Cell(*counted((0.0,) * n + (1.0,)), look=n) for n in (3, 2))
+    costs = count_costs(0, three, two, 2, NO_RECORD, looks_hold=True)
+    assert costs[1] < costs[2] < tuning.REVIEW_LEAD

@@ -7,6 +7,7 @@ import pytest
 
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
+from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.history import History
@@ -16,6 +17,7 @@ from bgref.tracker.seats import SEATINGS
 from bgref.tracker.throws import Throw
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
+from tests.table.stage import opening
 from tests.tracker.table import DARK, LIGHT, Table
 from vision.observation import Cover, Die, Hand, Observation
 
@@ -280,3 +282,18 @@ def test_a_foul_is_called_though_its_dice_were_slid_and_show_the_opponents_last_
     table.move(LIGHT, "24/18 24/21")
     table.end_turn(LIGHT)
     assert table.calls == CALLED
+
+
+def test_dice_that_were_left_lying_are_no_new_throw_after_one_reading_misses_them():
+    hands, dice = (
+        HandWatch(),
+        (Die(0.2, 0.5, (1.0, 0, 0, 0, 0, 0)), Die(0.3, 0.5, (0, 0, 0, 0, 1.0, 0))),
+    )
+    watch = DiceWatch(hands)
+    watch.see(opening(0.0, dice=dice))
+    watch.dismiss(watch.throws[0])
+    passing = opening(1.0, hands=(Hand(0.25, 0.4, "top"),))
+    for seen in (passing, opening(1.2), opening(2.5, dice=dice)):
+        hands.see(seen)
+        watch.see(seen)
+    assert watch.throws == []

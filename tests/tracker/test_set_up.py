@@ -17,8 +17,9 @@ def test_a_board_that_changes_before_any_die_is_thrown_is_still_being_set_up():
     assert (table.record, table.calls) == ([], [("wrong-setup", DARK, None)])
 
 
-def test_single_checkers_amiss_here_and_there_are_no_wrong_set_up():
-    table = Table(pos("24 14 13x5 8x2 7 6x5"), told=False)
+@pytest.mark.parametrize("seen", ["24 14 13x5 8x2 7 6x5", "24 13x5 8x2 6x6"])
+def test_single_checkers_amiss_here_and_there_are_no_wrong_set_up(seen):
+    table = Table(pos(seen), told=False)
     table.throw_one_each(LIGHT, 31)
     assert table.calls == []
 
