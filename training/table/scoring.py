@@ -29,11 +29,11 @@ def referee(camera: Camera, truth: Truth, settings: TrackerSettings | None = Non
 
 
 def _results_answered(sheet: Sheet, truth: Truth, time: float) -> Iterator[QuestionAnswered]:
-    ended = [game for game in truth.games if game.turns[-1].time <= time]
     for question in sheet.open_questions:
-        if ended and question.game and (sheet.over or question.game == len(sheet.games)):
-            since = len(sheet.games) - question.game
-            true = ended[max(0, len(ended) - 1 - since)]
+        rows = sheet.numbered(question.game).rows if question.game else ()
+        # A win is entered a moment before the true turn ends, so the game is found by its middle.
+        begun = [g for g in truth.games if rows and g.turns[0].time <= rows[len(rows) // 2].time]
+        if begun and (true := begun[-1]).turns[-1].time <= time + EARLIEST:
             for index, choice in enumerate(question.choices):
                 match choice.events:
                     case (*_, ResultSet(winner=winner, points=points)):
