@@ -29,6 +29,7 @@ UNCALLED = "The cube was offered after this turn; that looks illegal, but was no
 GONE = "The cube left its place and the board was set up anew, but the offer was not seen."
 MAYBE_DOUBLED = "The game ended after this turn, perhaps with a double that was not seen."
 CUBE_LOST = "The cube went out of sight about here, so a double may have been missed."
+FOUND_ASIDE = "The cube was first seen beside a player here, so a double may have been missed."
 NOT_TURNED = "The cube was put on the board without being turned, so it may only have been moved."
 NOT_DROPPED = "The answer to the double was not seen."
 
@@ -112,6 +113,8 @@ class CubeReferee:
                 enter_take(rest, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
             enter_take(rest, pen)
+        elif turned and self._noted is None and rest.face != FIRST_FACE and not game.crawford:
+            mark_last_turn(FOUND_ASIDE, pen)
         self._noted = rest
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:
@@ -270,7 +273,7 @@ def is_disputed(game: SheetGame) -> bool:
     if gammon and any(row.review and not row.legal for row in game.rows):
         return True  # an unsure foul may have left a checker on the sheet that is not in play
     return any(
-        turn.action != "play" or turn.note in (CUBE_LOST, MAYBE_DOUBLED, UNCALLED)
+        turn.action != "play" or turn.note in (CUBE_LOST, FOUND_ASIDE, MAYBE_DOUBLED, UNCALLED)
         for turn in marked
     )
 

@@ -45,10 +45,17 @@ class HandWatch:
     def _missed_in(self, seen: Observation) -> tuple[Hand, ...]:
         """Each hand that is seen accounts for one, so a resting arm hides no other's absence."""
         lately = [hand for time, hand in self._recent if seen.time - time < tuning.HAND_MISSED_FOR]
-        missed = [*self.now, *(h for h in self._maybe_missed if h in lately and not _is_leaving(h))]
+        staying = (h for h in self._maybe_missed if h in lately and not self._has_withdrawn(h))
+        missed = [*self.now, *staying]
         for hand in seen.hands[: len(missed)]:
             missed.remove(min(missed, key=partial(_apart, hand)))
         return tuple(missed)
+
+    def _has_withdrawn(self, hand: Hand) -> bool:
+        """One that is near its edge, and was not further in just before, is on its way in."""
+        until = max(time for time, other in self._recent if other == hand)
+        earlier = (h for time, h in self._recent if until - tuning.WITHDRAWING < time < until)
+        return _is_leaving(hand) and any(_depth(other) >= _depth(hand) for other in earlier)
 
     def _with_side(self, hand: Hand, seen: Observation) -> Hand:
         """A lone hand is the one that was there a moment ago, or has just come over an edge."""
@@ -141,7 +148,11 @@ def depth_of(y: float, side: Row) -> float:
 
 
 def _is_leaving(hand: Hand, within: float = tuning.HAND_LEAVING) -> bool:
-    return depth_of(hand.y, hand.side or ROWS[hand.y > 0.5]) < within
+    return _depth(hand) < within
+
+
+def _depth(hand: Hand) -> float:
+    return depth_of(hand.y, hand.side or ROWS[hand.y > 0.5])
 
 
 def _is_at(one: Hand, other: Hand) -> bool:

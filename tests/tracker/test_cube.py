@@ -588,3 +588,16 @@ def test_a_double_is_not_after_the_roll_where_the_lying_dice_replace_a_supposed_
     table.move(LIGHT, "bar/21 21/15")
     table.double(DARK)
     assert (table.record[-1].rstrip(" ?"), table.calls) == ("dark double", [])
+
+
+@pytest.mark.parametrize(("chances", "mark"), [({2: 0.6, 8: 0.4}, " ?"), ({64: 1.0}, "")])
+def test_a_cube_first_seen_beside_a_player_with_an_unclear_face_leaves_a_mark(chances, mark):
+    table, read = Table(), tuple(chances.get(face, 0.0) for face in CUBE_FACES)
+    table.see_through(lambda seen: replace(seen, cube=None))
+    table.opening()
+    table.put_cube(DARK, LIGHT, 2)
+    table.see_through(
+        lambda seen: replace(seen, cube=seen.cube and replace(seen.cube, chances=read))
+    )
+    table.wait(8)
+    assert table.record == [f"light 3-1 8/5 6/5{mark}"]

@@ -65,6 +65,14 @@ def test_a_hand_that_two_readings_miss_may_still_be_over_the_dice():
     assert not list(spells_in([*ROLLED, reaching(1.2, 0.7, 0.5), *missed]))
 
 
+@pytest.mark.parametrize(("before", "ended"), [((), 0), ((0.5,), 1)])
+def test_a_hand_that_is_lost_near_its_edge_has_left_only_if_it_was_further_in(before, ended):
+    dice = ROLLED[0].dice
+    way = [reaching(1.1, 0.7, y, dice) for y in before] + [reaching(1.3, 0.7, 0.2, dice)]
+    missed = [opening(time, moving=True) for time in (1.5, 1.7)]
+    assert len(list(spells_in([*ROLLED, *way, *missed]))) == ended
+
+
 def test_dice_under_the_opponents_hand_have_not_gone_because_one_reading_misses_it():
     resting = replace(reaching(1.2, 0.72, 0.5), cover=Cover(("#",)))
     assert not list(spells_in([*ROLLED, resting, opening(1.3, moving=True)], onlooker="top"))
