@@ -8,7 +8,8 @@ from bgref.tracker.history import History
 from bgref.tracker.parking import parking_in
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
-from engine.plays import legal_plays
+from bgref.tracker.verdict import DICE_INFERRED, DIE_INFERRED
+from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, CHECKERS, POINTS, Player, Position, Roll, opposite
 
 
@@ -35,14 +36,15 @@ def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -
 
 def _has_no_sure_roll(throw: Throw | None, foul: Step, still: bool) -> bool:
     """Such dice are easily lost from sight in the middle of a play, or given to the wrong turn."""
-    if throw is None or throw.roll == foul.roll:
-        return False
-    return throw.roll is None or throw.glimpsed or not still
+    if throw is None or foul.guess in (DIE_INFERRED, DICE_INFERRED):
+        return True
+    return throw.roll != foul.roll and (throw.roll is None or throw.glimpsed or not still)
 
 
 def _may_be_other_dice(history: History, throw: Throw, before: Position, foul: Step) -> bool:
     return (
         _may_be_two_turns(before, foul, throw.other_faces)
+        or _fits_a_third_die(before, foul, throw.other_faces)
         or _swallows_a_play(history, throw, before)
         or _has_the_last_dice(history, throw, foul)
         or _were_the_opponents(history, throw, foul)
@@ -220,3 +222,10 @@ def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int])
         for reply in replies
         for play in legal_plays(before, foul.player, foul.roll)
     )
+
+
+def _fits_a_third_die(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
+    """It may be the mover's, whose fellow was never found, and these two an early roll."""
+    assert foul.player is not None
+    rolls = rolls_making(before, foul.after, foul.player) if other_faces else ()
+    return any(not other_faces.isdisjoint(roll) for roll in rolls)

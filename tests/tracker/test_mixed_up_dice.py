@@ -9,12 +9,14 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.evidence import UNREAD
+from bgref.tracker.excuses import has_an_excuse
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.history import History
 from bgref.tracker.lying import Followed, Lying
 from bgref.tracker.margins import leads_by_enough
 from bgref.tracker.seats import SEATINGS
 from bgref.tracker.throws import Throw
+from bgref.tracker.verdict import DIE_INFERRED
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.table.stage import opening
@@ -297,3 +299,16 @@ def test_dice_that_were_left_lying_are_no_new_throw_after_one_reading_misses_the
         hands.see(seen)
         watch.see(seen)
     assert watch.throws == []
+
+
+@pytest.mark.parametrize(
+    ("third", "guess", "excused"), [(6, "", True), (1, "", False), (1, DIE_INFERRED, True)]
+)
+def test_no_foul_rests_on_dice_that_may_not_be_the_movers(third, guess, excused):
+    foul = Step(LIGHT, Roll(3, 2), pos("24 18 13x5 8x3 6x4 2"), Kind.FOUL, guess)
+    history = History.starting(SEATINGS[0], OPENING, LIGHT, UNREAD).with_step(foul)
+    *earlier, last = history.moments
+    throw = replace(last.spell.throw, other_faces=frozenset({third}))
+    last = replace(last, spell=replace(last.spell, throw=throw))
+    history = replace(history, moments=(*earlier, last))
+    assert has_an_excuse(history, OPENING, foul, still=True) == excused
