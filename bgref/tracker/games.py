@@ -50,7 +50,7 @@ def concede(pen: Pen) -> None:
 
 
 def doubt_a_drop(spell: Spell, pen: Pen) -> None:
-    """A drop is only a word. If the doubler then makes a legal play, it may have been none."""
+    """A drop is only a word. If legal plays follow it, it may have been none."""
     sheet, throw = pen.sheet, spell.throw
     if sheet.playing or not sheet.games or sheet.seating is None or not (throw and throw.roll):
         return
@@ -60,8 +60,10 @@ def doubt_a_drop(spell: Spell, pen: Pen) -> None:
         return
     position = game.state.position
     start = History.starting(sheet.seating, position, last.player.opponent, UNREAD)
-    best = start.after(spell, bridging=False).best
-    if best.is_clean and best.position != position and best.cost < tuning.JOINING_COST:
+    best = start.after(spell).best
+    # The doubler's turn may have gone unseen, if its dice lay there before the double.
+    most = tuning.JOINING_COST + tuning.MISSED_TURN * (len(best.steps) > 1)
+    if best.is_clean and best.position != position and best.cost < most:
         pen.write(ev.ReviewMarked(pen.time, True, game=game.number, note=PLAYED_ON))
 
 

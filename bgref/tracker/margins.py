@@ -40,7 +40,8 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     earlier = history.before_last.known
     at_start = history.before_turn.known
     untouched = {i for i, cell in disputed.items() if (was := at_start[i]) and cell.looks_as(was)}
-    if not (extra or untouched or still):
+    surely_extra = any(not disputed[i].is_unsure_against(theirs[i]) for i in extra)
+    if not (surely_extra or untouched or still):
         return tuning.CALL_LEAD_IN_MOTION  # an arm that was not noticed leaves only gaps
     experience, basis = history.experience, history.before_last.best.basis
     had = basis.light + basis.dark

@@ -204,4 +204,5 @@ GIVEN_MISREADS = 3  # the same for a position that a person has given
 JOINING_TURNS = 3  # legal plays in a row that show who moves which way
 JOINING_SPELLS = 6  # the most that are looked back over
 JOINING_COST = 7.0  # the most that one of those spells may cost, on average
+MISSED_TURN = 16.0  # the most that an unseen turn and its dice may add to that
 JOINING_PIP = 0.05  # nats against a seating for each pip that it leaves the players to go

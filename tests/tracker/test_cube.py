@@ -601,3 +601,16 @@ def test_a_cube_first_seen_beside_a_player_with_an_unclear_face_leaves_a_mark(ch
     )
     table.wait(8)
     assert table.record == [f"light 3-1 8/5 6/5{mark}"]
+
+
+def test_a_drop_is_marked_if_the_game_goes_on_though_the_doublers_turn_was_not_seen():
+    table = Table(pos("24x2 13x5 8x3 6x5", "22x2 11x4 9x2 7x2 5x3 4x2"))
+    table.turn(LIGHT, 31, "8/5 6/5")
+    table.turn(DARK, 21, "11/9 5/4")
+    table.double(LIGHT)
+    table.put_cube(DARK, None, 64)
+    table.wait(8)
+    table.move(LIGHT, "13/7 8/7")
+    assert (table.record[-1], table.sheet.games[0].review) == ("dark drop", False)
+    table.turn(DARK, 42, "11/7 9/7")
+    assert table.sheet.games[0].review

@@ -7,11 +7,15 @@ import pytest
 
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
+from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.board_watch import BoardWatch
 from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.free_reading import oddness
 from bgref.tracker.hand_watch import HandWatch
+from bgref.tracker.history import History
+from bgref.tracker.margins import leads_by_enough
+from bgref.tracker.seats import SEATINGS
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
@@ -383,3 +387,22 @@ def test_a_stack_that_reads_one_too_many_and_then_one_fewer_has_more_likely_lost
     three, two = (Cell(*counted((0.0,) * n + (1.0,)), look=n) for n in (3, 2))
     costs = count_costs(0, three, two, 2, NO_RECORD, looks_hold=True)
     assert costs[1] < costs[2] < tuning.REVIEW_LEAD
+
+
+def lead_is_enough(reading, lead, still):
+    """Of 23/1 as a fifth move, over the legal play that leaves that checker where it was."""
+    start = Account(0.0, OPENING, LIGHT, OPENING)
+    foul = Step(LIGHT, Roll(5, 5), pos("13x4 8x5 6x3 1x3"), Kind.FOUL)
+    legal = Step(LIGHT, Roll(5, 5), pos("23 13x4 8x5 6x3 1x2"))
+    counts = foul.after.light + foul.after.dark
+    known = [Cell(*counted((0.0,) * n + (1.0,))) for n in counts]
+    known[0] = Cell(*counted(reading))
+    accounts = start.then(foul, 0.0), start.then(legal, lead)
+    return leads_by_enough(History.of(SEATINGS[0], tuple(known), *accounts), foul, still, False)
+
+
+def test_in_a_moving_picture_a_foul_must_rest_on_a_checker_that_is_surely_there():
+    sure, unsure = (0, 0, 0, 1.0), (0, 0, 0.3, 0.7)
+    assert lead_is_enough(sure, 5.0, still=False)
+    assert lead_is_enough(unsure, 5.0, still=True)
+    assert not lead_is_enough(unsure, 5.0, still=False)
