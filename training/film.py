@@ -1,6 +1,6 @@
 """Film a simulated table: python -m training.film OUT.mp4 [--seed N].
 
-Without a seed it makes the demo film. With one, it writes the truth beside the film.
+Without a seed it films the game that the demo shows. With one, it writes the truth beside the film.
 """
 
 import argparse
