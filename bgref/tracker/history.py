@@ -253,12 +253,11 @@ class History:
 
 def _unparked(account: Account) -> Iterator[Account]:
     """What a foul seemed to move backwards may have been borne off, and parked there."""
-    for earlier, step in pairwise(account.steps):
-        if step.kind is not Kind.FOUL or step.after == without_the_parked(
-            step.after, earlier.after
-        ):
-            continue
-        if (position := without_the_parked(account.position, earlier.after)) != account.position:
+    fouls = (pair for pair in pairwise(account.steps) if pair[1].kind is Kind.FOUL)
+    for earlier, foul in fouls:
+        position = without_the_parked(account.position, earlier.after)
+        brought_them = without_the_parked(foul.after, earlier.after) != foul.after
+        if brought_them and position != account.position:
             amended = Step(account.on_roll, None, position, Kind.JUMP, AMENDED)
             yield account._replace(basis=position).then(amended, tuning.PARKED_AT_ONCE)
 
