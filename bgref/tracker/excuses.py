@@ -152,7 +152,7 @@ def _lifts_a_blot_late(history: History, before: Position, foul: Step) -> bool:
 def _blot_may_yet_be_lifted(history: History, before: Position, foul: Step) -> bool:
     """Whoever takes the shared dice may come straight back for a blot of their own."""
     assert foul.player is not None and foul.roll is not None
-    mover, throw = foul.player, history.spell and history.spell.throw
+    mover, throw = foul.player, history.spell.throw if history.spell else None
     if throw is None:
         return False
     plays = legal_plays(before, mover, foul.roll)
