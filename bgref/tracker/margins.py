@@ -1,5 +1,7 @@
 """By how much a foul must beat each account that has no such foul."""
 
+from math import inf
+
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Doubt, Kind, Step
 from bgref.tracker.evidence import UNREAD, read
@@ -54,11 +56,15 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     )
     traceless = not untouched.isdisjoint(misread)
     in_view = read(history.spell.view, history.seating) if history.spell else UNREAD
+    unsure = any(cell.is_unsure_against(theirs[i]) for i, cell in disputed.items())
+    # Until a table has proved good, it may be one at which misreads are common.
+    unproven = experience.credit < tuning.PROVEN_CREDIT and bool(misread) and not traceless
     shaky = (
         not experience.marked.isdisjoint(extra)
         or not experience.short.isdisjoint(misread)
         or _follows_misread(history, offenders or list(disputed))
-        or any(cell.is_unsure_against(theirs[i]) for i, cell in disputed.items())
+        or unsure
+        or unproven
         # The foul itself needs that stack to be miscounted.
         or any(not cell.may_be(ours[i], i) for i, cell in disputed.items())
         # The arm will soon uncover a stack that can settle it.
@@ -69,12 +75,11 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
         or (restacked and not misread and experience.trust.piling < tuning.PILING_UNHEARD_OF)
         # One foul that nobody could see is no less likely than another.
         or rival.fouls >= history.best.fouls
-        # Until a table has proved good, it may be one at which misreads are common.
-        or (experience.credit < tuning.PROVEN_CREDIT and misread and not traceless)
     )
     # However badly a table is read, pixels that have not changed show that nothing moved.
     caution = 0.0 if traceless else tuning.CALL_CAUTION * max(0.0, -experience.credit)
-    caution = min(caution, tuning.CALL_CAUTION_MOST)
+    # An unsure misread would itself be a sign of a poor table, and make a sure one likelier.
+    caution = min(inf if unsure and unproven else caution, tuning.CALL_CAUTION_MOST)
     # The rival has paid for a wrong colour twice: as a checker missed, and as one imagined.
     overpaid = tuning.CHECKERS_MISSED[0] + experience.credit
     caution += overpaid * _wrong_colours({i: disputed[i].shown - theirs[i] for i in misread})

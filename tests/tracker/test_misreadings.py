@@ -389,7 +389,7 @@ def test_a_stack_that_reads_one_too_many_and_then_one_fewer_has_more_likely_lost
     assert costs[1] < costs[2] < tuning.REVIEW_LEAD
 
 
-def lead_is_enough(reading, lead, still):
+def lead_is_enough(reading, lead, still, stacks_read=1000):
     """Of 23/1 as a fifth move, over the legal play that leaves that checker where it was."""
     start = Account(0.0, OPENING, LIGHT, OPENING)
     foul = Step(LIGHT, Roll(5, 5), pos("13x4 8x5 6x3 1x3"), Kind.FOUL)
@@ -398,7 +398,9 @@ def lead_is_enough(reading, lead, still):
     known = [Cell(*counted((0.0,) * n + (1.0,))) for n in counts]
     known[0] = Cell(*counted(reading))
     accounts = start.then(foul, 0.0), start.then(legal, lead)
-    return leads_by_enough(History.of(SEATINGS[0], tuple(known), *accounts), foul, still, False)
+    history = History.of(SEATINGS[0], tuple(known), *accounts)
+    history.experience.stacks_read = stacks_read
+    return leads_by_enough(history, foul, still, False)
 
 
 def test_in_a_moving_picture_a_foul_must_rest_on_a_checker_that_is_surely_there():
@@ -406,3 +408,9 @@ def test_in_a_moving_picture_a_foul_must_rest_on_a_checker_that_is_surely_there(
     assert lead_is_enough(sure, 5.0, still=False)
     assert lead_is_enough(unsure, 5.0, still=True)
     assert not lead_is_enough(unsure, 5.0, still=False)
+
+
+def test_an_unsure_count_weighs_more_against_a_call_until_the_table_has_proved_good():
+    sure, unsure = (0, 0, 0, 1.0), (0, 0, 0.3, 0.7)
+    assert lead_is_enough(sure, 5.0, still=True, stacks_read=0)
+    assert not lead_is_enough(unsure, 5.0, still=True, stacks_read=0)
