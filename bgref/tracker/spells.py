@@ -156,7 +156,7 @@ class SpellWatch:
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
         flickering = not lying.reached_for and time - lying.lifted_at < tuning.DIE_FLICKERS
         # An impatient opponent takes them while the last checker is still being moved.
-        taker = onlooker or (lying.picker if lying.throw.split else None)  # an opening roll
+        taker = onlooker or (lying.picker if lying.may_be_taken_from_the_mover else None)
         playing = taker is not None and self.hands.shows_other_than(taker, time)
         if not waited and (in_transit or flickering or playing):
             return None

@@ -96,3 +96,11 @@ def test_a_turn_goes_on_while_the_hand_that_took_the_dice_stays_at_work(side, y,
     busy = [replace(reaching(t, 0.2, y), hands=(Hand(0.2, y, side),)) for t in (2.0, 2.5, 3.0)]
     (spell,) = spells_in([*ROLLED, *taking, *busy])
     assert spell.ended == ended
+
+
+@pytest.mark.parametrize(("thrower", "spells"), [("bottom", 0), ("top", 1)])
+def test_a_turn_waits_for_the_throwers_hand_when_the_other_player_takes_the_dice(thrower, spells):
+    throwing = opening(-0.3, hands=(Hand(0.7, 0.97 if thrower == "bottom" else 0.03, thrower),))
+    playing = opening(1.4, hands=(Hand(0.1, 0.95, "bottom"),))
+    readings = [opening(-1.0), throwing, *ROLLED, reaching(1.2, 0.7, 0.5), playing]
+    assert len(list(spells_in(readings))) == spells
