@@ -83,7 +83,7 @@ def probe(path: Path) -> Video:
                 "copy it from the camera again"
             )
         rate, frames = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
-        if frames <= 1 and not capture.grab():
+        if frames <= 1 and not _grab(capture):
             raise UnusableInput("this is a single picture, not a video; try `bgref read`")
     finally:
         capture.release()

@@ -25,7 +25,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
         or _has_no_sure_roll(history.throw, foul, still)
-        or (not still and _blot_may_yet_be_lifted(history, before, foul))
+        or (throw is not None and not still and _blot_may_be_lifted(history, throw, before, foul))
         or (throw is not None and _may_be_other_dice(history, throw, before, foul))
     )
 
@@ -149,12 +149,10 @@ def _lifts_a_blot_late(history: History, before: Position, foul: Step) -> bool:
     )
 
 
-def _blot_may_yet_be_lifted(history: History, before: Position, foul: Step) -> bool:
+def _blot_may_be_lifted(history: History, throw: Throw, before: Position, foul: Step) -> bool:
     """Whoever takes the shared dice may come straight back for a blot of their own."""
     assert foul.player is not None and foul.roll is not None
-    mover, throw = foul.player, history.spell.throw if history.spell else None
-    if throw is None:
-        return False
+    mover = foul.player
     plays = legal_plays(before, mover, foul.roll)
     unlifted = any(play.of(mover) == foul.after.of(mover) for play in plays)
     return unlifted and player_at(throw.picker, history.seating) is not mover

@@ -23,7 +23,7 @@ from bgref.tracker.evidence import (
     updated,
 )
 from bgref.tracker.experience import Experience
-from bgref.tracker.parking import without_the_parked
+from bgref.tracker.parking import unparked
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw, cost_as_one_roll
 from bgref.tracker.verdict import CHANGED_LATE, DICE_INFERRED, Trial
@@ -252,14 +252,11 @@ class History:
 
 
 def _unparked(account: Account) -> Iterator[Account]:
-    """What a foul seemed to move backwards may have been borne off, and parked there."""
     fouls = (pair for pair in pairwise(account.steps) if pair[1].kind is Kind.FOUL)
     for earlier, foul in fouls:
-        position = without_the_parked(account.position, earlier.after)
-        brought_them = without_the_parked(foul.after, earlier.after) != foul.after
-        if brought_them and position != account.position:
-            amended = Step(account.on_roll, None, position, Kind.JUMP, AMENDED)
-            yield account._replace(basis=position).then(amended, tuning.PARKED_AT_ONCE)
+        if left := unparked(earlier.after, foul.after, account.position):
+            amended = Step(account.on_roll, None, left, Kind.JUMP, AMENDED)
+            yield account._replace(basis=left).then(amended, tuning.PARKED_AT_ONCE)
 
 
 def _joining_cost(moment: _Moment, later: list[Spell]) -> float:

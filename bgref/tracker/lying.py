@@ -145,12 +145,6 @@ class Lying:
             self.is_pair and self.dice[1].first_seen - self.dice[0].first_seen > tuning.LIES_ALONE
         )
 
-    @property
-    def may_be_taken_from_the_mover(self) -> bool:
-        """Its thrower did not pick it up, or it is an opening roll, which both have thrown."""
-        throw = self.throw
-        return throw.split or throw.thrower not in (None, self.picker)
-
     def is_a_new_roll(self, last: Throw | None) -> bool:
         """The last one may be slid, or put back for a replay beside the opponent's early roll."""
         throw = self.throw

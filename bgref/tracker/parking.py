@@ -55,10 +55,13 @@ def with_parking(
     return rows
 
 
-def without_the_parked(position: Position, earlier: Position) -> Position:
-    """Less the checkers that have come to where they would be parked in an `earlier` position."""
-    parking = parking_in(earlier)
-    lasts = [earlier.rearmost(player) for player in Player]
+def unparked(before: Position, foul: Position, now: Position) -> Position | None:
+    """`now` without what the foul seemed to move backwards, if that may have been parked."""
+    parking = parking_in(before)
+    lasts = [before.rearmost(player) for player in Player]
     spots = {i for i in parking.behind | parking.ahead if i % BAR >= lasts[i // BAR]}
-    counts = tuple(0 if i in spots else n for i, n in enumerate(position.light + position.dark))
-    return Position(counts[:BAR], counts[BAR:])
+    brought, counts = foul.light + foul.dark, now.light + now.dark
+    if not (any(brought[i] for i in spots) and any(counts[i] for i in spots)):
+        return None
+    left = tuple(0 if i in spots else count for i, count in enumerate(counts))
+    return Position(left[:BAR], left[BAR:])

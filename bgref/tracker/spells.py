@@ -156,7 +156,8 @@ class SpellWatch:
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
         flickering = not lying.reached_for and time - lying.lifted_at < tuning.DIE_FLICKERS
         # An impatient opponent takes them while the last checker is still being moved.
-        taker = onlooker or (lying.picker if lying.may_be_taken_from_the_mover else None)
+        throw = lying.throw
+        taker = onlooker or (lying.picker if throw.may_be_taken_from_the_mover else None)
         playing = taker is not None and self.hands.shows_other_than(taker, time)
         if not waited and (in_transit or flickering or playing):
             return None
@@ -167,7 +168,6 @@ class SpellWatch:
             if not is_a_foul(replace(self.so_far(), view=self._closing)):
                 return None
             self._closing = calm
-        throw = lying.throw
         slid = lying.maybe_slid or any(other.throw.may_be_dice_of(throw) for other in later)
         # The opponent's new roll often shares a face, but their hand may only have rested nearby.
         if handed_over:

@@ -77,6 +77,11 @@ class Throw:
         """One die in each half, as in an opening roll."""
         return len({die.x < 0.5 for die in self.dice}) == 2
 
+    @property
+    def may_be_taken_from_the_mover(self) -> bool:
+        """Its thrower did not pick it up, or it is an opening roll, which both have thrown."""
+        return self.split or self.thrower not in (None, self.picker)
+
     def lies_as(self, other: "Throw") -> bool:
         return any(
             hypot(one.x - two.x, one.y - two.y) < tuning.SAME_SPOT and one.value == two.value

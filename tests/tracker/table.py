@@ -21,7 +21,7 @@ from training.table.habits import Habits
 from training.table.noise import Noise
 from training.table.stage import Stage
 from training.table.strategy import choose_play
-from vision.observation import Count
+from vision.observation import CUBE_FACES, Count
 
 LIGHT, DARK = Player
 MONEY = Rules()
@@ -202,6 +202,13 @@ class Table:
             return replace(seen, dice=tuple(dice))
 
         self.see_through(lens)
+
+    def misread_cube(self, chances):
+        """By face."""
+        read = tuple(chances.get(face, 0.0) for face in CUBE_FACES)
+        self.see_through(
+            lambda seen: replace(seen, cube=seen.cube and replace(seen.cube, chances=read))
+        )
 
     def change_stacks(self, change):
         def lens(seen):

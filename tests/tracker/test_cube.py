@@ -14,7 +14,7 @@ from engine.match import Rules
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 from training.table.script import TableCube
-from vision.observation import CUBE_FACES, Hand, Observation
+from vision.observation import Hand, Observation
 
 OPENED = "light 3-1 8/5 6/5"
 
@@ -107,15 +107,20 @@ def test_a_double_in_the_crawford_game_is_called():
     assert called(table, DARK, "Crawford")
 
 
+def double_in_the_crawford_game(table, row, marked):
+    """`row` is one of the game that has just ended."""
+    table.set_up()
+    table.write(ReviewMarked(0.0, marked, turn=table.sheet.games[0].rows[row].id))
+    table.opening()
+    table.double(DARK)
+    assert table.sheet.game.crawford
+
+
 @pytest.mark.parametrize("marked", [False, True])
 def test_no_crawford_call_rests_on_a_game_whose_last_turn_is_marked(marked):
     table = Table(pos("2 1", "6x5 5x5"), rules=Rules(5), score=(3, 0))
     table.turn(LIGHT, 65, "2/off 1/off")
-    table.set_up()
-    table.write(ReviewMarked(0.0, marked, turn=table.sheet.games[0].rows[-1].id))
-    table.opening()
-    table.double(DARK)
-    assert table.sheet.game.crawford
+    double_in_the_crawford_game(table, row=-1, marked=marked)
     assert table.calls == ([] if marked else [("illegal-cube", DARK, None)])
 
 
@@ -125,11 +130,7 @@ def test_no_crawford_call_rests_on_a_gammon_after_a_foul_that_was_not_sure(loser
     table.turn(LIGHT, 65, "2/off 2/off")
     table.turn(DARK, 21, "6/1")
     table.turn(LIGHT, 65, "1/off 1/off")
-    table.set_up()
-    table.write(ReviewMarked(0.0, True, turn=table.sheet.games[0].rows[-2].id))
-    table.opening()
-    table.double(DARK)
-    assert table.sheet.game.crawford
+    double_in_the_crawford_game(table, row=-2, marked=True)
     assert [call[0] for call in table.calls].count("illegal-cube") == calls
 
 
@@ -251,10 +252,7 @@ def answered_with_a_face(chances):
     """Light takes or beavers, and the cube is read with these chances for each face."""
     table = Table(rules=Rules(beavers=True)).opening()
     table.double(DARK)
-    read = tuple(chances.get(face, 0.0) for face in CUBE_FACES)
-    table.see_through(
-        lambda seen: replace(seen, cube=seen.cube and replace(seen.cube, chances=read))
-    )
+    table.misread_cube(chances)
     table.take(LIGHT)
     return table
 
@@ -592,13 +590,11 @@ def test_a_double_is_not_after_the_roll_where_the_lying_dice_replace_a_supposed_
 
 @pytest.mark.parametrize(("chances", "mark"), [({2: 0.6, 8: 0.4}, " ?"), ({64: 1.0}, "")])
 def test_a_cube_first_seen_beside_a_player_with_an_unclear_face_leaves_a_mark(chances, mark):
-    table, read = Table(), tuple(chances.get(face, 0.0) for face in CUBE_FACES)
+    table = Table()
     table.see_through(lambda seen: replace(seen, cube=None))
     table.opening()
     table.put_cube(DARK, LIGHT, 2)
-    table.see_through(
-        lambda seen: replace(seen, cube=seen.cube and replace(seen.cube, chances=read))
-    )
+    table.misread_cube(chances)
     table.wait(8)
     assert table.record == [f"light 3-1 8/5 6/5{mark}"]
 
