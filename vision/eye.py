@@ -22,6 +22,7 @@ from vision.reader import Reader, Reading
 GLANCE_EVERY_S = 0.06  # faster frames add nothing but work
 READ_SETTLED_EVERY_S = 0.09
 READ_MOVING_EVERY_S = 0.19
+SLOW_FRAME_S = 0.15  # frames this far apart are all read, since skipping one leaves too long a gap
 READ_ALL_EVERY_S = 1.5
 SEARCH_EVERY_S = 1.0
 ADVISE_EVERY_S = 5.0
@@ -73,11 +74,11 @@ class Eye:
             return None
         if self._last and not self._due("glance", GLANCE_EVERY_S, time):
             return replace(self._last, time=time, fresh=False)
-        self._times["glance"] = time
+        slow, self._times["glance"] = self._due("glance", SLOW_FRAME_S, time), time
         glance = motion.thumbnail(frame, self._reader.view.to_picture)
         moving = self._last is not None and motion.changes(self._glanced, glance) is not None
         self._glanced = glance
-        windows = self._stale(moving, time)
+        windows = self._stale(moving, slow, time)
         if self._last and not windows:
             self._last = replace(self._last, time=time, moving=moving, fresh=False)
         else:
@@ -87,14 +88,14 @@ class Eye:
     def _due(self, job: str, every_s: float, time: float) -> bool:
         return not 0 <= time - self._times.get(job, -np.inf) < every_s
 
-    def _stale(self, moving: bool, time: float) -> list[_Window]:
+    def _stale(self, moving: bool, slow: bool, time: float) -> list[_Window]:
         # A call must not rest on one reading of a moving picture.
         second_look = self.hurry and self._read_in_motion
         whole = second_look or self._due("whole", READ_ALL_EVERY_S, time)
         if self._last is None or (whole and not moving):
             return [_WHOLE]
         every_s = READ_MOVING_EVERY_S if moving else READ_SETTLED_EVERY_S
-        if not (self.hurry or self._due("read", every_s, time)):
+        if not (self.hurry or slow or self._due("read", every_s, time)):
             return []
         changed = motion.changes(self._read, self._glanced)
         return [] if changed is None else motion.windows(changed)

@@ -2,6 +2,7 @@
 
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Kind, Step
+from bgref.tracker.board_watch import Stillness
 from bgref.tracker.evidence import UNREAD, looks_hold
 from bgref.tracker.excuses import has_an_excuse
 from bgref.tracker.history import History
@@ -10,11 +11,8 @@ from engine.plays import rolls_making
 from engine.position import Position
 
 
-def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
-    """Of the best account's last step, which must beat every account that has no such foul.
-
-    `still` says that the board has been seen so in a picture where nothing moved.
-    """
+def is_beyond_doubt(history: History, before: Position, stillness: Stillness) -> bool:
+    """Of the best account's last step, which must beat every account that has no such foul."""
     foul = history.best.last
     if foul is None or foul.kind is not Kind.FOUL or foul.oddness >= tuning.CALL_ODDNESS:
         return False
@@ -24,13 +22,13 @@ def is_beyond_doubt(history: History, before: Position, still: bool) -> bool:
         return False  # the set-up was in doubt, and what looks like a foul may have been part of it
     if history.experience.is_poor and not _is_plain_to_see(history, before, foul):
         return False
-    if has_an_excuse(history, before, foul, still):
+    if has_an_excuse(history, before, foul, stillness):
         return False
     throw = history.throw
     shaky = history.experience.dice.is_poor or bool(throw and throw.glimpsed)
     if shaky and _rests_on_one_face(before, foul):
         return False
-    return leads_by_enough(history, foul, still, shaky)
+    return leads_by_enough(history, foul, stillness is Stillness.WHOLE, shaky)
 
 
 def _is_plain_to_see(history: History, before: Position, foul: Step) -> bool:

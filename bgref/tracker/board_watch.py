@@ -1,6 +1,7 @@
 """The stacks that can be believed right now, among hands and motion."""
 
 from dataclasses import replace
+from enum import IntEnum, auto
 from math import inf
 
 from bgref.tracker import tuning
@@ -23,6 +24,14 @@ _BESIDE = tuple(
 BLIND: View = (None,) * len(_PLACES)
 
 
+class Stillness(IntEnum):
+    """How far a view can be trusted not to have caught something on the move."""
+
+    NONE = auto()
+    OF_STACKS = auto()  # each count has shown twice in the same pixels, so no arm was passing
+    WHOLE = auto()  # and no hand was in the picture
+
+
 def filled(view: View, later: View) -> View:
     return tuple(stack or other for stack, other in zip(view, later, strict=True))
 
@@ -36,10 +45,19 @@ def agrees(part: View, whole: View) -> bool:
     return all(a is None or (b is not None and _shown(a) == _shown(b)) for a, b in pairs)
 
 
-def _looks_alike(one: View, other: View) -> bool:
+def _held(earlier: Stack | None, now: Stack | None) -> Stack | None:
     """An arm that moves over a stack changes its pixels, whether or not the arm is noticed."""
-    pairs = zip(one, other, strict=True)
-    return all(a and b and a.look is not None and a.look == b.look for a, b in pairs)
+    return now if earlier and now and now.look is not None and now.look == earlier.look else None
+
+
+def clear_of_the_arm(part: View, calm: View) -> View:
+    """A hand's edge can pass for a checker that has just left, but the stack then looks new."""
+    return tuple(
+        None
+        if stack and was and stack.look != was.look and not all(part[i] for i in _BESIDE[place])
+        else stack
+        for place, (stack, was) in enumerate(zip(part, calm, strict=True))
+    )
 
 
 def _shown(stack: Stack) -> _Shown:
@@ -73,6 +91,7 @@ class BoardWatch:
         self.changing: set[int] = set()  # places that are in plain view, and not as believed
         self.contradicted: set[int] = set()  # surely read otherwise, and not as believed since
         self._still = BLIND
+        self._held = BLIND  # each stack as it last showed twice running in the same pixels
         self._seen_at = [-inf] * len(_PLACES)
         self._blind: set[int] = set()  # hidden for so long that nobody should wait for them
         self.sides_since_calm: set[Row | None] = set()
@@ -94,7 +113,9 @@ class BoardWatch:
         self.at_odds = any(s and not v for s, v in zip(stacks, self.view, strict=True))
         self.sides_since_calm.update(hand.side for hand in seen.hands)
         self.is_still = self.is_complete(self.view) and not (seen.moving or seen.hands)
-        self.is_steady = self.is_still or (not seen.hands and _looks_alike(last_view, self.view))
+        held = tuple(map(_held, last_view, self.view))
+        self.is_steady = self.is_still or (not seen.hands and is_whole(held))
+        self._held = filled(self.view if self.is_still else held, self._held)
         self._still = self.view if self.is_still else self._still
         if not self.is_complete(self.view) or (seen.moving and seen.hands):
             return False
@@ -110,6 +131,10 @@ class BoardWatch:
     def was_still(self, view: View) -> bool:
         """Whether these are the counts of the latest still picture."""
         return agrees(view, self._still) and agrees(self._still, view)
+
+    def has_held(self, view: View) -> bool:
+        """Whether each of these counts has shown twice running in the same pixels."""
+        return agrees(view, self._held)
 
     def with_still_doubts(self, view: View) -> View:
         """Of one that `was_still`: under an unnoticed arm, an unsure stack reads surely empty."""

@@ -2,6 +2,7 @@
 
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
+from bgref.tracker.board_watch import Stillness
 from bgref.tracker.cells import column_of
 from bgref.tracker.evidence import read, shown
 from bgref.tracker.history import History
@@ -13,13 +14,14 @@ from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, CHECKERS, POINTS, Player, Position, Roll, opposite
 
 
-def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -> bool:
+def has_an_excuse(history: History, before: Position, foul: Step, stillness: Stillness) -> bool:
     throw = history.spell.throw if history.spell else None
+    still, arm_may_pass = stillness is Stillness.WHOLE, stillness is Stillness.NONE
     return (
-        _vanishes(history, foul, still)
+        _vanishes(history, foul, stillness)
         or _only_the_reading_changed(history, before, foul)
         or _opponent_moved(history, before, foul.player)
-        or _reads_as_legal(history, before, foul, still)
+        or _reads_as_legal(history, before, foul, arm_may_pass)
         or _is_legal_as_read(history, before, foul)
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
@@ -32,7 +34,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, still: bool) -
 
 def _has_no_sure_roll(throw: Throw | None, foul: Step, still: bool) -> bool:
     """Such dice are easily lost from sight in the middle of a play, or given to the wrong turn."""
-    if throw is None or foul.guess in (DIE_INFERRED, DICE_INFERRED):
+    if throw is None or throw.ill_matched or foul.guess in (DIE_INFERRED, DICE_INFERRED):
         return True
     return throw.roll != foul.roll and (throw.roll is None or throw.glimpsed or not still)
 
@@ -47,7 +49,7 @@ def _may_be_other_dice(history: History, throw: Throw, before: Position, foul: S
     )
 
 
-def _vanishes(history: History, foul: Step, still: bool) -> bool:
+def _vanishes(history: History, foul: Step, stillness: Stillness) -> bool:
     """Whether checkers are gone as under an unnoticed arm: the opponent's, or whole stacks."""
     assert foul.player is not None
     cells = list(zip(history.before_last.known, history.known, strict=True))
@@ -58,9 +60,10 @@ def _vanishes(history: History, foul: Step, still: bool) -> bool:
     own, other = slice(BAR), slice(BAR, None)
     if foul.player is Player.DARK:
         own, other = other, own
-    if still:
+    if stillness is Stillness.WHOLE:
         return sum(lost[other]) > 1  # one that is hit may lie on another on the bar
-    return sum(lost[other]) > 0 or (sum(lost[own]) > 0 and any(emptied[own]))
+    under_an_arm = stillness is Stillness.NONE and sum(lost[own]) > 0 and any(emptied[own])
+    return sum(lost[other]) > 0 or under_an_arm
 
 
 def _only_the_reading_changed(history: History, before: Position, foul: Step) -> bool:
@@ -87,7 +90,7 @@ def _opponent_moved(history: History, before: Position, mover: Player | None) ->
     )
 
 
-def _reads_as_legal(history: History, before: Position, foul: Step, still: bool) -> bool:
+def _reads_as_legal(history: History, before: Position, foul: Step, arm_may_pass: bool) -> bool:
     """Whether it would be legal if an earlier turn was entered wrongly, or an arm hid stacks.
 
     The account that says so may have been too dear to keep.
@@ -103,7 +106,7 @@ def _reads_as_legal(history: History, before: Position, foul: Step, still: bool)
         if sum(own) + cell.shown - own[i] <= CHECKERS:
             starts.append(((*own[:i], cell.shown, *own[i + 1 :]), i))
     # Under an arm that is not noticed, a stack reads as empty.
-    gone = {i for i, cell in enumerate(now) if not still and cell and own[i] and not cell.shown}
+    gone = {i for i, cell in enumerate(now) if arm_may_pass and cell and own[i] and not cell.shown}
     tall = {i for i, cell in enumerate(now) if cell and cell.shown >= tuning.COLUMN}
     for start, amended in starts:
         wanted = [cell.shown if cell and i == amended else ended[i] for i, cell in enumerate(now)]

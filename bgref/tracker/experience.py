@@ -8,7 +8,7 @@ from bgref.tracker.cells import Trust, column_of
 from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.evidence import Reading
 from bgref.tracker.throws import TINY
-from engine.position import Position
+from engine.position import BAR, Position
 
 STACKS_READ_BADLY = (
     "The checkers are often miscounted, so most fouls are not called: "
@@ -88,8 +88,9 @@ class Experience:
     def _misread(self, index: int, error: int, sure: bool) -> None:
         if (index, error) not in self.misreads:
             self.misreads.add((index, error))
-            self.surely_misread += sure
-            self.unsurely_misread += not sure
+            if index % BAR != BAR - 1 or error > 0:  # one that was hit may be in its owner's hand
+                self.surely_misread += sure
+                self.unsurely_misread += not sure
         elif sure and error < 0:
             self.short.add(index)
 

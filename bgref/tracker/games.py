@@ -64,6 +64,7 @@ def doubt_a_drop(spell: Spell, pen: Pen) -> None:
     # The doubler's turn may have gone unseen, if its dice lay there before the double.
     most = tuning.JOINING_COST + tuning.MISSED_TURN * (len(best.steps) > 1)
     if best.is_clean and best.position != position and best.cost < most:
+        pen.write(ev.ReviewMarked(pen.time, True, turn=last.id, note=PLAYED_ON))
         pen.write(ev.ReviewMarked(pen.time, True, game=game.number, note=PLAYED_ON))
 
 

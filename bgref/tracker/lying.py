@@ -16,6 +16,10 @@ class Sight(Enum):
     MISSING = auto()  # its place is in view, and empty
 
 
+def _logs(die: Die) -> tuple[float, ...]:
+    return tuple(log(chance + TINY) for chance in die.chances)
+
+
 @dataclass(eq=False, slots=True)
 class Followed:
     """One die on one spot. Its readings are averaged, not multiplied: they err together."""
@@ -42,6 +46,8 @@ class Followed:
         settling = self.last_seen - self.first_seen < tuning.DIE_SETTLES and not self.at_rest
         if settling and die.value != self.value and weight > tuning.WEIGHT_BESIDE_HAND:
             self.weight = 0.0  # a die in its last turn can be sharp, and show another face
+        elif settling and weight == 1 > self.weight and max(die.chances) < tuning.DIE_CLEAR:
+            self.log_chances = _logs(die)  # or by chance the one that it is then misread as
         lay_still = weight == 1 or (self.weight >= 1 and time - self.first_seen >= tuning.DIE_STAYS)
         if lay_still and self.weight > 0 and die.value == self.value:
             self.at_rest = True
@@ -53,8 +59,8 @@ class Followed:
         self.presence += part * (die.presence - self.presence)
         self.cocked += part * (die.cocked - self.cocked)
         self.on_checker += part * (die.on_checker - self.on_checker)
-        pairs = zip(self.log_chances, die.chances, strict=True)
-        self.log_chances = tuple(old + part * (log(new + TINY) - old) for old, new in pairs)
+        pairs = zip(self.log_chances, _logs(die), strict=True)
+        self.log_chances = tuple(old + part * (new - old) for old, new in pairs)
 
     def is_at(self, die: Die) -> bool:
         return hypot(self.x - die.x, self.y - die.y) < tuning.SAME_SPOT
@@ -216,5 +222,6 @@ class Lying:
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
             glimpsed=changed or any(die.glimpsed for die in pair),
+            ill_matched=strangers,
             other_faces=frozenset(knocked | beside),
         )

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from math import inf
 
 from bgref.tracker import tuning
-from bgref.tracker.board_watch import BLIND, BoardWatch, View, agrees, filled
+from bgref.tracker.board_watch import BLIND, BoardWatch, View, agrees, clear_of_the_arm, filled
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.lying import Lying
@@ -165,7 +165,7 @@ class SpellWatch:
             calm = self._calm_views[-1] if self._calm_views else BLIND
             if self.board.at_odds or self.board.contradicted or not agrees(self._closing, calm):
                 return None
-            if not is_a_foul(replace(self.so_far(), view=self._closing)):
+            if not is_a_foul(replace(self.so_far(), view=clear_of_the_arm(self._closing, calm))):
                 return None
             self._closing = calm
         slid = lying.maybe_slid or any(other.throw.may_be_dice_of(throw) for other in later)

@@ -26,6 +26,7 @@ PILING_EXPECTED = 0.3  # the chance that it does, until the players' habit has s
 PILING_USUAL = 0.5  # the least that it comes to cost
 PILING_UNHEARD_OF = 5.5  # the most that it comes to cost
 PILED_ANYWAY = 1.5  # the most on the bar or a crowded point, where even those who never pile may
+HELD_IN_HAND = 3.3  # a checker that was hit does not show on the bar
 RESTACKED = 3.0  # a checker that showed has been put on top of another
 MISREAD_KEPT = 1.0  # a stack changes, and is still wrong by as much as before
 MISREAD_FIRMED = 4.5  # the same, though it was unsure when it first went wrong
@@ -53,7 +54,7 @@ POOR_DICE_SOFTER = 0.7  # the power to which every reading is raised where the d
 DIE_ANY_FACE = 0.06  # of an unsure die's doubt, the least that each other face is given
 DIE_CONFUSED = 0.2  # the chance given to a face that a dismissed call has shown to be misread
 DICE_ALIKE = 3.5  # two pairs that cost less to be one roll may be the same dice, put back
-DIE_MIXED_UP = 4.0  # the roll has a face that was taken for that of a third die
+DIE_MIXED_UP = 3.3  # the roll has a face that was taken for that of a third die
 DIE_WRONG = 9.5  # the most for one die
 DIE_UNSEEN = 3.3  # one die of a roll; this includes guessing its value
 

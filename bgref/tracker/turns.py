@@ -7,7 +7,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.accusing import is_beyond_doubt
 from bgref.tracker.aftermath import follows_a_doubtful_entry
-from bgref.tracker.board_watch import View, is_whole
+from bgref.tracker.board_watch import BoardWatch, Stillness, View, is_whole
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.clearing import may_be_clearing
 from bgref.tracker.evidence import Change, read
@@ -84,7 +84,7 @@ class Turns:
         if not spell.calm_views or self.looks_legal(spell.throw, spell.calm_views[-1]):
             return False
         history = self.weigh(spell, bridging=False)
-        return is_beyond_doubt(history, self._before_last(history.best), still=False)
+        return is_beyond_doubt(history, self._before_last(history.best), Stillness.NONE)
 
     def is_sure_whose_turn(self, missed_a_throw: bool) -> bool:
         """A dance leaves no trace on the board, so with its dice it may have gone unseen."""
@@ -158,10 +158,19 @@ class Turns:
             self._unexplained = diceless
         return True
 
-    def board_still(self, view: View, pen: Pen) -> None:
-        """Nothing moves over a stack, which may be all that a call was waiting for."""
-        if not self.best.is_clean and not self.history.shows_change(Spell(None, view)):
-            self._call(True, pen)
+    def call_if_sure_now(self, board: BoardWatch, pen: Pen) -> None:
+        """A call may be waiting only for nothing to move over the stacks."""
+        spell = self.history.spell
+        if (
+            self.best.is_clean
+            or spell is None
+            or self.history.shows_change(Spell(None, board.view))
+        ):
+            return
+        if board.is_steady:
+            self._call(Stillness.WHOLE, pen)
+        elif not spell.still and board.has_held(spell.view):
+            self._call(Stillness.OF_STACKS, pen)
 
     def dice_landed(self, throw: Throw, view: View, pen: Pen) -> None:
         """A new roll shows that the turn before it had ended."""
@@ -180,6 +189,8 @@ class Turns:
 
     def doubles(self, player: Player, pen: Pen) -> None:
         """That tells whose turn it is, where it was in doubt whether the other had danced."""
+        if pen.sheet.game.crawford or pen.sheet.game.cube.owner is player.opponent:
+            return  # it is a foul on either turn
         close = (a for a in self.history.rivals if a.cost - self.best.cost < tuning.REVIEW_LEAD)
         rival = next((a for a in close if next_mover(a) is player and a.is_clean), None)
         if rival is not None and self.best.is_clean and next_mover(self.best) is not player:
@@ -260,18 +271,19 @@ class Turns:
         won = history.is_won and not history.win_is_unconfirmed
         withheld = withheld or (self.best.position.winner is not None and not won)
         self._write(len(self.best.steps) - withheld, pen)
-        self._call(history.spell is not None and history.spell.still, pen)
+        still = history.spell is not None and history.spell.still
+        self._call(Stillness.WHOLE if still else Stillness.NONE, pen)
 
-    def _call(self, still: bool, pen: Pen) -> None:
+    def _call(self, stillness: Stillness, pen: Pen) -> None:
         step = self.best.last
-        if step is not None and self._is_to_be_called(step, still, pen):
+        if step is not None and self._is_to_be_called(step, stillness, pen):
             fault = self.fault_in(self.best)
             assert fault is not None and step.player is not None
             self._called.add(step)
             self._called_at = len(self.best.steps) - 1
             pen.call("illegal-play", step.player, fault, step.roll, step.after)
 
-    def _is_to_be_called(self, step: Step, still: bool, pen: Pen) -> bool:
+    def _is_to_be_called(self, step: Step, stillness: Stillness, pen: Pen) -> bool:
         if step.kind is not Kind.FOUL or step in self._called or step == self._stands:
             return False
         if self.gap or not self._end_is_sure or pen.open_call("illegal-play"):
@@ -284,7 +296,7 @@ class Turns:
         if not self._rolled_on and may_be_clearing(self.history, before, step):
             return False
         shaken = follows_a_doubtful_entry(rows, step, before, fault)
-        return not shaken and is_beyond_doubt(self.history, before, still)
+        return not shaken and is_beyond_doubt(self.history, before, stillness)
 
     def _write(self, count: int, pen: Pen) -> None:
         call = pen.open_call("illegal-play")

@@ -54,8 +54,8 @@ class Umpire:
             self._dice_landed(pen)
         if self._unweighed and watch.board.calm is watch.board.view:
             self._board_at_rest(pen)
-        if self.game.turns and watch.board.is_steady:
-            self.game.turns.board_still(watch.board.view, pen)
+        if self.game.turns:
+            self.game.turns.call_if_sure_now(watch.board, pen)
         if self.settings.physical_cube:
             self._look_at_the_cube(pen)
         self.urgent = self._may_be_about_to_call(pen.time)

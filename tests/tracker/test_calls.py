@@ -11,7 +11,7 @@ from bgref.tracker.free_reading import oddness
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
-from vision.observation import Count
+from vision.observation import Count, Hand
 
 OPEN = [("illegal-play", LIGHT, None)]
 BLOT = pos(dark="24 20 13x5 8x3 6x5")
@@ -321,3 +321,14 @@ def test_a_checker_that_goes_to_the_bar_from_an_untouched_made_point_is_marked_a
     table.turn(LIGHT, 21, "bar/23 24/23")
     assert table.calls == []
     assert table.record[1].endswith("?")
+
+
+def test_a_foul_that_empties_a_point_is_called_while_the_opponents_hand_shakes_the_dice():
+    table = Table().with_a_clean_record(pos("13 6 5x4 4x3 3x3 2x3", "6x5 5x5 4x5"))
+    table.throw(LIGHT, 61)
+    table.stage.carry(LIGHT, LIGHT, 13, 12)
+    table.stage.carry(LIGHT, LIGHT, 6, 0)
+    shaking = Hand(0.5, float(table.stage.row_of(DARK) == "bottom"), table.stage.row_of(DARK))
+    table.see_through(lambda seen: replace(seen, moving=True, hands=(*seen.hands, shaking)))
+    table.snatch_dice(LIGHT)
+    assert table.calls == OPEN

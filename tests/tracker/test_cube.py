@@ -500,7 +500,7 @@ def test_a_drop_is_marked_if_the_game_is_played_on(played_on):
     table.put_cube(DARK, None, 64)
     table.wait(8)
     table.turn(LIGHT, 52, "13/8 13/11" if played_on else "")
-    assert table.record == ["light double", "dark drop"]
+    assert table.record == ["light double", "dark drop" + " ?" * played_on]
     assert table.sheet.games[0].review == played_on
 
 
@@ -609,4 +609,16 @@ def test_a_drop_is_marked_if_the_game_goes_on_though_the_doublers_turn_was_not_s
     table.move(LIGHT, "13/7 8/7")
     assert (table.record[-1], table.sheet.games[0].review) == ("dark drop", False)
     table.turn(DARK, 42, "11/7 9/7")
-    assert table.sheet.games[0].review
+    assert (table.record[-1], table.sheet.games[0].review) == ("dark drop ?", True)
+
+
+def test_a_double_with_the_opponents_cube_does_not_make_a_rethrow_of_a_quick_dance():
+    table = Table(pos("24x2 13x5 8x3 6x3 5x2", "bar 24 13x5 8x3 6x5"))
+    table.turn(LIGHT, 21, "13/10")
+    table.double(DARK)
+    table.take(LIGHT)
+    table.throw(DARK, 65, looking=0.4)
+    table.snatch_dice(DARK)
+    table.double(DARK, 4)
+    assert table.calls == [("illegal-cube", DARK, None)]
+    assert table.record[-1].startswith("dark 6-5")

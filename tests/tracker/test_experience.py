@@ -40,3 +40,15 @@ def test_a_point_that_read_right_under_one_opposing_checker_hides_no_marking_bey
     experience.learn_stacks(UNREAD, position, reading, position)
     darks_ace_point = 25
     assert experience.barest[darks_ace_point] == 1
+
+
+def test_a_checker_that_is_missing_from_the_bar_is_not_held_against_the_camera():
+    def credit(index):
+        counts = tuple(int(i == index) for i in range(50))
+        position, experience = Position(counts[:25], counts[25:]), Experience(stacks_read=100)
+        empty = (Cell(*counted((1.0,))),) * 50
+        experience.learn_stacks(empty, Position((0,) * 25, (0,) * 25), empty, position)
+        return experience.credit
+
+    point, bar = 3, 24
+    assert credit(point) < Experience(stacks_read=100).credit <= credit(bar)

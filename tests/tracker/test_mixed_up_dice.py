@@ -7,6 +7,7 @@ import pytest
 
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
+from bgref.tracker.board_watch import Stillness
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.excuses import has_an_excuse
@@ -24,6 +25,14 @@ from tests.tracker.table import DARK, LIGHT, Table
 from vision.observation import Cover, Die, Hand, Observation
 
 CALLED = [("illegal-play", LIGHT, None)]
+
+
+def history_of(foul, throw):
+    history = History.starting(SEATINGS[0], OPENING, LIGHT, UNREAD).with_step(foul)
+    *earlier, last = history.moments
+    return replace(
+        history, moments=(*earlier, replace(last, spell=replace(last.spell, throw=throw)))
+    )
 
 
 def test_an_early_roll_is_not_mixed_up_with_a_die_whose_fellow_was_missed():
@@ -128,8 +137,12 @@ def test_a_die_that_tumbles_in_long_after_its_fellow_is_no_ground_for_a_call():
             )
         return followed
 
-    assert not Lying([lying_since(0.0, 2), lying_since(0.3, 5)]).throw.glimpsed
-    assert Lying([lying_since(0.0, 2), lying_since(3.0, 5)]).throw.glimpsed
+    def is_excused(apart):
+        throw = Lying([lying_since(0.0, 2), lying_since(apart, 5)]).throw
+        foul = Step(LIGHT, Roll(5, 2), pos("24 18 13x4 8x3 6x4 3 2"), Kind.FOUL)
+        return has_an_excuse(history_of(foul, throw), OPENING, foul, Stillness.WHOLE)
+
+    assert (is_excused(0.3), is_excused(3.0)) == (False, True)
 
 
 @pytest.mark.parametrize(("face", "calls"), [(4, []), (2, CALLED)])
@@ -306,9 +319,23 @@ def test_dice_that_were_left_lying_are_no_new_throw_after_one_reading_misses_the
 )
 def test_no_foul_rests_on_dice_that_may_not_be_the_movers(third, guess, excused):
     foul = Step(LIGHT, Roll(3, 2), pos("24 18 13x5 8x3 6x4 2"), Kind.FOUL, guess)
-    history = History.starting(SEATINGS[0], OPENING, LIGHT, UNREAD).with_step(foul)
-    *earlier, last = history.moments
-    throw = replace(last.spell.throw, other_faces=frozenset({third}))
-    last = replace(last, spell=replace(last.spell, throw=throw))
-    history = replace(history, moments=(*earlier, last))
-    assert has_an_excuse(history, OPENING, foul, still=True) == excused
+    history = history_of(foul, replace(Throw.showing(foul.roll), other_faces=frozenset({third})))
+    assert has_an_excuse(history, OPENING, foul, Stillness.WHOLE) == excused
+
+
+def test_a_sharp_sighting_of_a_rolling_die_makes_a_murky_reading_no_surer():
+    followed = Followed(0.5, 0.5, 0.0, None, tumbled=True)
+    followed.add(Die(0.5, 0.5, (0, 0, 0, 0, 0, 1.0)), 0.0, tuning.WEIGHT_IN_MOTION)
+    followed.add(Die(0.5, 0.5, (0, 0.3, 0, 0, 0, 0.7)), 0.1, 1.0)
+    assert followed.chances[5] == pytest.approx(0.7)
+
+
+def test_a_dance_is_marked_if_a_die_was_knocked_over():
+    table = Table(pos("bar 24 13x5 8x3 6x5", "13x3 6x3 5x3 4x3 3x3"))
+    table.throw(LIGHT, 54)
+    table.knock_a_die(LIGHT, 6)
+    table.stage.withdraw(LIGHT)
+    table.wait(3)
+    table.end_turn(LIGHT)
+    table.turn(DARK, 21, "13/10")
+    assert table.record[0].endswith("?")

@@ -81,8 +81,16 @@ def test_a_checker_that_is_hit_may_stay_in_its_owners_hand_until_it_enters():
     table.stage.take_in_hand(DARK)
     table.end_turn(LIGHT)
     table.turn(DARK, 42, "bar/21 13/11")
-    record = [line.rstrip(" ?") for line in table.record]
-    assert (record, table.calls) == (["light 6-1 13/7* 8/7", "dark 4-2 bar/21 13/11"], [])
+    assert (table.record, table.calls) == (["light 6-1 13/7* 8/7", "dark 4-2 bar/21 13/11"], [])
+
+
+def test_a_foul_is_called_though_the_checker_that_it_hit_is_in_its_owners_hand():
+    table = Table(pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5"))
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "13/7 24/21")
+    table.stage.take_in_hand(DARK)
+    table.end_turn(LIGHT)
+    assert table.calls == [("illegal-play", LIGHT, None)]
 
 
 def test_a_checker_may_be_borne_off_to_the_bar_in_a_turn_that_hits():

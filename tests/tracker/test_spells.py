@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from bgref.tracker.board_watch import clear_of_the_arm
 from bgref.tracker.spells import SpellWatch
 from tests.table.stage import BOTTOM, TOP, opening
-from vision.observation import Cover, Die, Hand
+from vision.observation import Count, Cover, Die, Hand, Stack
 
 
 def die(value, x, y):
@@ -104,3 +105,13 @@ def test_a_turn_waits_for_the_throwers_hand_when_the_other_player_takes_the_dice
     playing = opening(1.4, hands=(Hand(0.1, 0.95, "bottom"),))
     readings = [opening(-1.0), throwing, *ROLLED, reaching(1.2, 0.7, 0.5), playing]
     assert len(list(spells_in(readings))) == spells
+
+
+@pytest.mark.parametrize(("look", "counts"), [(1, True), (2, False)])
+def test_a_stack_beside_the_arm_counts_towards_an_early_call_only_if_it_looks_as_before(
+    look, counts
+):
+    calm = (Stack(Count((0.0, 1.0)), Count((1.0,)), look=1),) * 25
+    part = (None, *(replace(stack, look=look) for stack in calm[1:]))
+    clear = clear_of_the_arm(part, calm)
+    assert (clear[1] is not None, all(clear[2:])) == (counts, True)

@@ -28,12 +28,14 @@ def test_a_moved_checker_and_a_turned_die_are_read_once_the_picture_settles():
     assert [die.value for die in second.dice] == [3, 2]
 
 
-@pytest.mark.parametrize(("hurry", "readings"), [(False, 3), (True, 6)])
-def test_in_a_hurry_every_frame_that_differs_is_read(hurry, readings):
+@pytest.mark.parametrize(
+    ("hurry", "fps", "readings"), [(False, 10, 3), (True, 10, 6), (False, 6, 6)]
+)
+def test_in_a_hurry_or_a_slow_film_every_frame_that_differs_is_read(hurry, fps, readings):
     eye = Eye()
     pictures = [studio().draw(scene(top=[5 - i % 3, *TOP[1:]])) for i in range(6)]
     eye.hurry = hurry
-    assert sum(eye.see(picture, i / 10).fresh for i, picture in enumerate(pictures)) == readings
+    assert sum(eye.see(picture, i / fps).fresh for i, picture in enumerate(pictures)) == readings
 
 
 @pytest.mark.parametrize("hurry", [False, True])

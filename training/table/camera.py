@@ -40,6 +40,7 @@ from vision.observation import (
 GLANCE = 0.06
 READING_IN_MOTION = 0.19
 READING_SETTLED = 0.09
+SLOW_FRAME = 0.15
 READING_AT_REST = 1.5
 BOARD_LOST = (0.2, 0.9)  # seconds to find the board again after a bump
 REREAD_AFTER_UPSET = 0.5  # chance that a bump or a change of light alters a stack's reading
@@ -129,7 +130,7 @@ class Camera:
         lost = [(at, at + random.uniform(*BOARD_LOST)) for at in script.bumps]
         outages = sorted([*script.outages, *lost], reverse=True)
         upsets = sorted([*script.bumps, *script.light_changes], reverse=True)
-        time, read_at, still_at, seen = 0.0, 0.0, 0.0, None
+        time, glanced, read_at, still_at, seen = 0.0, 0.0, 0.0, 0.0, None
         before = as_read = script.at(0.0)
         read_in_motion = False
         while time < script.seconds:
@@ -147,7 +148,8 @@ class Camera:
                         self._stacks[place] = None
                         self._upsets[place] += 1
             every = READING_IN_MOTION if moving else READING_SETTLED
-            due = stale and (self.hurry or time - read_at >= every)
+            slow = time - glanced >= SLOW_FRAME
+            due = stale and (self.hurry or slow or time - read_at >= every)
             second_look = self.hurry and read_in_motion
             routine = not moving and (second_look or time - still_at >= READING_AT_REST)
             if seen is None or due or routine:
