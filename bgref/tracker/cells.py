@@ -77,13 +77,13 @@ def count_costs(
     row = _row(old, new, was, column, piling, trust.credit, barest)
     if before is None or now is None or before.look is None or now.look is None:
         return row
-    is_pile = now.shown >= column
     if now.looks_as(before):
-        return _untouched(row, was, now.shown if is_pile else len(row), trust.traceless)
+        pile = max(before.shown, now.shown)  # an unsure count may waver
+        return _untouched(row, was, pile if pile >= column else len(row), trust.traceless)
     if not looks_hold:
         return row
     if now.shown == before.shown:
-        return _dearer(row, was, tuning.PILE_TOUCHED * is_pile)
+        return _dearer(row, was, tuning.PILE_TOUCHED * (now.shown >= column))
     surely_not = now.doubts[was] == inf and row[was] > tuning.STACK_UNSURE
     # A sure misread lasts until a hand disturbs the stack.
     come_right = now.shown == was < before.shown and before.doubts[was] == inf

@@ -6,7 +6,7 @@ from math import hypot
 from bgref.tracker import tuning
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.lying import Followed, Lying, Sight
-from bgref.tracker.throws import ThrownDie
+from bgref.tracker.throws import Throw, ThrownDie
 from vision.observation import Cube, Die, Observation
 
 
@@ -91,6 +91,17 @@ class DiceWatch:
             and die.presence >= tuning.DIE_PRESENCE
             and throw.may_include(ThrownDie(die.x, die.y, die.chances))
             for die in self._dice
+        )
+
+    def has_a_die_of(self, throw: Throw) -> bool:
+        """Whether one that was slid from there may still lie, in no throw of its own."""
+        grouped = [die for lying in self.throws for die in lying.dice]
+        return any(
+            die.believed
+            and not (die.tumbled or die in grouped or die.sight is Sight.MISSING)
+            and 0 < die.first_seen - throw.last_seen < tuning.SLIDE_TIME
+            and throw.may_include(ThrownDie(die.x, die.y, die.chances))
+            for die in (*self._dice, *self._markings)
         )
 
     def _is_tumbling(self, die: Die, seen: Observation) -> bool:

@@ -54,6 +54,15 @@ def hidden(reading: Reading, position: Position) -> int:
     return sum(n - cell.shown for i, (cell, n) in pairs if cell and cell.may_be(n, i))
 
 
+def shows_a_checker_astray(reading: Reading, position: Position) -> bool:
+    """Whether a colour has one too many here and one too few there, as after a lost move."""
+    pairs = enumerate(zip(in_play(reading, position), position.light + position.dark, strict=True))
+    errors = {
+        (i // BAR, cell.shown > n) for i, (cell, n) in pairs if cell and not cell.may_be(n, i)
+    }
+    return any((colour, not over) in errors for colour, over in errors)
+
+
 def looks_hold(known: Reading, reading: Reading) -> bool:
     """Not after a bump or a change of light, when any stack may be read otherwise."""
     pairs = zip(known, reading, strict=True)

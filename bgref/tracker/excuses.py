@@ -4,14 +4,14 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.cells import column_of
+from bgref.tracker.dice_excuses import may_be_other_dice
 from bgref.tracker.evidence import read, shown
 from bgref.tracker.history import History
 from bgref.tracker.parking import parking_in
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
-from bgref.tracker.verdict import DICE_INFERRED, DIE_INFERRED
-from engine.plays import legal_plays, rolls_making
-from engine.position import BAR, CHECKERS, POINTS, Player, Position, Roll, opposite
+from engine.plays import legal_plays
+from engine.position import BAR, CHECKERS, POINTS, Player, Position, opposite
 
 
 def has_an_excuse(history: History, before: Position, foul: Step, stillness: Stillness) -> bool:
@@ -26,26 +26,9 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
-        or _has_no_sure_roll(history.throw, foul, still)
+        or (throw is None and _changes_a_finished_play(history))
         or (throw is not None and not still and _blot_may_be_lifted(history, throw, before, foul))
-        or (throw is not None and _may_be_other_dice(history, throw, before, foul))
-    )
-
-
-def _has_no_sure_roll(throw: Throw | None, foul: Step, still: bool) -> bool:
-    """Such dice are easily lost from sight in the middle of a play, or given to the wrong turn."""
-    if throw is None or throw.ill_matched or foul.guess in (DIE_INFERRED, DICE_INFERRED):
-        return True
-    return throw.roll != foul.roll and (throw.roll is None or throw.glimpsed or not still)
-
-
-def _may_be_other_dice(history: History, throw: Throw, before: Position, foul: Step) -> bool:
-    return (
-        _may_be_two_turns(before, foul, throw.other_faces)
-        or _fits_a_third_die(before, foul, throw.other_faces)
-        or _swallows_a_play(history, throw, before)
-        or _has_the_last_dice(history, throw, foul)
-        or _were_the_opponents(history, throw, foul)
+        or may_be_other_dice(history, before, foul, still)
     )
 
 
@@ -187,44 +170,10 @@ def _parks_in_contact(history: History, before: Position) -> bool:
     return contact and any(has[i] > was[i] for i in parking_in(before).behind)
 
 
-def _swallows_a_play(history: History, throw: Throw, before: Position) -> bool:
-    """Whether the foul takes in a whole play, or any move from before its dice were thrown."""
-    earlier = history.before_last.best
-    replaced = len(history.best.steps) <= len(earlier.steps)
-    return replaced and earlier.position != before and (throw.tumbled or earlier.is_clean)
-
-
-def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:
-    """Whether these may be the opponent's, which were slid after their play and left lying."""
-    theirs = history.before_turn.best.last
-    if throw.tumbled or theirs is None or theirs.roll is None or theirs.player is foul.player:
+def _changes_a_finished_play(history: History) -> bool:
+    """A legal play is being made anew by consent, if stacks that showed it have changed since."""
+    earlier = history.before_last
+    if earlier.spell is None or not earlier.best.is_clean:
         return False
-    if history.was_rolled_for:
-        return False
-    spells = (moment.spell for moment in history.moments[:-1])
-    slid = (spell.throw for spell in spells if spell and spell.throw and not spell.ended)
-    return throw.roll == theirs.roll and any(map(throw.may_show_as, slid))
-
-
-def _were_the_opponents(history: History, throw: Throw, foul: Step) -> bool:
-    """Players who have their own dice pick up no others, so these may be an early roll."""
-    own_dice = history.experience.handed_over <= -tuning.OWN_DICE_SURE and not throw.split
-    return own_dice and player_at(throw.picker, history.seating) not in (None, foul.player)
-
-
-def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
-    """Whether a third die was the opponent's, its fellow having landed where a like one lay."""
-    assert foul.player is not None and foul.roll is not None
-    replies = {Roll(face, fellow) for face in other_faces for fellow in foul.roll}
-    return any(
-        foul.after in legal_plays(play, foul.player.opponent, reply)
-        for reply in replies
-        for play in legal_plays(before, foul.player, foul.roll)
-    )
-
-
-def _fits_a_third_die(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
-    """It may be the mover's, whose fellow was never found, and these two an early roll."""
-    assert foul.player is not None
-    rolls = rolls_making(before, foul.after, foul.player) if other_faces else ()
-    return any(not other_faces.isdisjoint(roll) for roll in rolls)
+    pairs = zip(read(earlier.spell.view, history.seating), history.known, strict=True)
+    return any(was and now and was.shown != now.shown for was, now in pairs)

@@ -15,7 +15,7 @@ class HandWatch:
     def __init__(self) -> None:
         self.now: tuple[Hand, ...] = ()
         self._maybe_missed: tuple[Hand, ...] = ()  # there a moment ago, and something still moves
-        self.last_stir = float("-inf")  # when a hand was last seen, or anything moved
+        self.last_stir = float("-inf")  # when anything last moved; a resting hand takes no dice
         self._recent: deque[tuple[float, Hand]] = deque()
         self._spots: list[tuple[Hand, float]] | None = None  # each hand, and since when it is there
 
@@ -39,8 +39,6 @@ class HandWatch:
         self._recent.extend((seen.time, hand) for hand in self.now)
         while self._recent and self._recent[0][0] < seen.time - tuning.HAND_MEMORY:
             self._recent.popleft()
-        if seen.hands:
-            self.last_stir = seen.time
 
     def _missed_in(self, seen: Observation) -> tuple[Hand, ...]:
         """Each hand that is seen accounts for one, so a resting arm hides no other's absence."""
@@ -59,8 +57,10 @@ class HandWatch:
 
     def _with_side(self, hand: Hand, seen: Observation) -> Hand:
         """A lone hand is the one that was there a moment ago, or has just come over an edge."""
-        if hand.side or len(seen.hands) > 1 or len(self.now) > 1:
+        if hand.side:
             return hand
+        if len(seen.hands) > 1 or len(self.now) > 1:
+            return replace(hand, side=next((h.side for h in self.now if _is_at(h, hand)), None))
         edge = next((row for row in ROWS if depth_of(hand.y, row) < tuning.FINGERTIPS), None)
         if self._recent and seen.time - self._recent[-1][0] <= tuning.SAME_HAND and self.now:
             last = self.now[0]

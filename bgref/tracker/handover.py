@@ -66,5 +66,6 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
 def _was_slid(throw: Throw, last: Spell | None) -> bool:
     if last is None or last.throw is None or throw.tumbled:
         return False
-    # A die may be read otherwise in its new place.
-    return throw.roll == last.throw.roll or (not last.ended and throw.may_be_slid_from(last.throw))
+    # A die may be knocked over, or read otherwise in its new place.
+    same = throw.roll == last.throw.roll or throw.lies_as(last.throw)
+    return same or (not last.ended and throw.may_be_slid_from(last.throw))

@@ -78,6 +78,11 @@ class History:
         return next((spell.throw for spell in spells if spell and spell.throw), None)
 
     @property
+    def has_moved(self) -> bool:
+        """Whether the latest spell held a turn."""
+        return self.best.steps != self.before_last.best.steps
+
+    @property
     def was_rolled_for(self) -> bool:
         """Whether dice tumbled for the last step, after those of the one before were picked up."""
         return any(

@@ -1,7 +1,5 @@
 """By how much a foul must beat each account that has no such foul."""
 
-from math import inf
-
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Doubt, Kind, Step
 from bgref.tracker.evidence import UNREAD, read
@@ -24,9 +22,11 @@ def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:
 
 
 def _lead_over(doubt: Doubt, shaky_dice: bool) -> float:
-    """A player whose opponent is shut out moves twice running, so one unseen roll makes a foul."""
+    # A player whose opponent is shut out moves twice running, so one unseen roll makes a foul.
     unrolled = any(step.roll is None for step in doubt.theirs if step not in doubt.ours)
-    return tuning.CALL_LEAD_ON_SHAKY if shaky_dice or unrolled else tuning.CALL_LEAD
+    # One misread makes two fouls: when it comes, and when it goes.
+    undoing = any(step.kind is Kind.FOUL for step in doubt.ours[:-1] if step not in doubt.theirs)
+    return tuning.CALL_LEAD_ON_SHAKY if shaky_dice or unrolled or undoing else tuning.CALL_LEAD
 
 
 def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> float:
@@ -34,56 +34,101 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     if not rival.is_clean and rival.last and rival.last.player is not foul.player:
         usual = rival.last.oddness < tuning.CALL_ODDNESS
         return tuning.CALL_LEAD_ON_WHO if usual else tuning.CALL_LEAD_ON_SHAKY
-    theirs, ours = rival.position.light + rival.position.dark, foul.after.light + foul.after.dark
-    disputed = {i: cell for i, cell in enumerate(history.known) if cell and theirs[i] != ours[i]}
-    if not disputed:  # the two differ on whose dice these were
+    dispute = _Dispute(history, foul, rival)
+    if not dispute.cells:  # the two differ on whose dice these were
         return tuning.CALL_LEAD_ON_SHAKY if rival.is_clean else tuning.CALL_LEAD
-    extra = [i for i, cell in disputed.items() if theirs[i] < min(ours[i], cell.shown)]
-    earlier = history.before_last.known
-    at_start = history.before_turn.known
-    untouched = {i for i, cell in disputed.items() if (was := at_start[i]) and cell.looks_as(was)}
-    surely_extra = any(not disputed[i].is_unsure_against(theirs[i]) for i in extra)
-    if not (surely_extra or untouched or still):
-        return tuning.CALL_LEAD_IN_MOTION  # an arm that was not noticed leaves only gaps
-    experience, basis = history.experience, history.before_last.best.basis
-    had = basis.light + basis.dark
-    offenders = [i for i in disputed if (i < BAR) == (foul.player is Player.LIGHT)]
-    misread = [i for i, cell in disputed.items() if not cell.may_be(theirs[i], i)]
-    restacked = any(
-        was and was.shown > now.shown
-        for i, now in disputed.items()
-        for was in (earlier[i], at_start[i])
-    )
-    traceless = not untouched.isdisjoint(misread)
-    in_view = read(history.spell.view, history.seating) if history.spell else UNREAD
-    unsure = any(cell.is_unsure_against(theirs[i]) for i, cell in disputed.items())
-    # Until a table has proved good, it may be one at which misreads are common.
-    unproven = experience.credit < tuning.PROVEN_CREDIT and bool(misread) and not traceless
-    shaky = (
-        not experience.marked.isdisjoint(extra)
-        or not experience.short.isdisjoint(misread)
-        or _follows_misread(history, offenders or list(disputed))
-        or unsure
-        or unproven
-        # The foul itself needs that stack to be miscounted.
-        or any(not cell.may_be(ours[i], i) for i, cell in disputed.items())
-        # The arm will soon uncover a stack that can settle it.
-        or not all(in_view[i] for i in disputed)
+    if not still and dispute.may_be_an_arm:
+        return tuning.CALL_LEAD_IN_MOTION
+    # One foul that nobody could see is no less likely than another.
+    shaky = dispute.is_shaky or rival.fouls >= history.best.fouls
+    return dispute.caution + (tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD)
+
+
+class _Dispute:
+    """The stacks on which a foul and a rival account differ, by index in a reading."""
+
+    def __init__(self, history: History, foul: Step, rival: Account) -> None:
+        self._history, self._offender = history, foul.player
+        theirs, ours = (p.light + p.dark for p in (rival.position, foul.after))
+        cells = {i: cell for i, cell in enumerate(history.known) if cell and theirs[i] != ours[i]}
+        self.cells, self._theirs, self._ours = cells, theirs, ours
+        # By the rival's account, these were misread, and these show a checker that is not there.
+        self._misread = [i for i, cell in cells.items() if not cell.may_be(theirs[i], i)]
+        self._extra = [i for i, cell in cells.items() if theirs[i] < min(ours[i], cell.shown)]
+        self._unsure = {i for i, cell in cells.items() if cell.is_unsure_against(theirs[i])}
+        at_start = history.before_turn.known
+        self._untouched = {i for i, c in cells.items() if (was := at_start[i]) and c.looks_as(was)}
+
+    @property
+    def may_be_an_arm(self) -> bool:
+        """One that was not noticed leaves only gaps."""
+        return self._unsure.issuperset(self._extra) and not self._untouched
+
+    @property
+    def is_shaky(self) -> bool:
+        history, experience = self._history, self._history.experience
+        in_view = read(history.spell.view, history.seating) if history.spell else UNREAD
+        return (
+            not experience.marked.isdisjoint(self._extra)
+            or not experience.short.isdisjoint(self._misread)
+            or bool(self._unsure)
+            or self._is_unproven
+            or self._follows_a_misread
+            or self._may_be_on_a_pile
+            # The foul itself needs that stack to be miscounted.
+            or any(not cell.may_be(self._ours[i], i) for i, cell in self.cells.items())
+            # The arm will soon uncover a stack that can settle it.
+            or not all(in_view[i] for i in self.cells)
+        )
+
+    @property
+    def caution(self) -> float:
+        """The lead that the table's record asks for on top."""
+        credit = self._history.experience.credit
+        if self._unsure and self._is_unproven:
+            # An unsure misread would itself be a sign of a poor table.
+            caution = tuning.CALL_CAUTION_MOST
+        elif self._is_traceless:
+            caution = 0.0
+        else:
+            caution = min(tuning.CALL_CAUTION * max(0.0, -credit), tuning.CALL_CAUTION_MOST)
+        # The rival has paid for a wrong colour twice: as a checker missed, and as one imagined.
+        errors = {i: self.cells[i].shown - self._theirs[i] for i in self._misread}
+        return caution + (tuning.CHECKERS_MISSED[0] + credit) * _wrong_colours(errors)
+
+    @property
+    def _is_traceless(self) -> bool:
+        """However badly a table is read, pixels that have not changed show that nothing moved."""
+        return not self._untouched.isdisjoint(self._misread)
+
+    @property
+    def _is_unproven(self) -> bool:
+        """Until a table has proved good, it may be one at which misreads are common."""
+        proven = self._history.experience.credit >= tuning.PROVEN_CREDIT
+        return bool(self._misread) and not (proven or self._is_traceless)
+
+    @property
+    def _follows_a_misread(self) -> bool:
+        """Whether a stack was at odds with the position before: it may have been right."""
+        earlier = self._history.before_last
+        had = earlier.best.basis.light + earlier.best.basis.dark
+        own = [i for i in self.cells if (i < BAR) == (self._offender is Player.LIGHT)]
+        return any((was := earlier.known[i]) and was.shown != had[i] for i in own or self.cells)
+
+    @property
+    def _may_be_on_a_pile(self) -> bool:
+        history, experience = self._history, self._history.experience
+        had = history.before_last.best.basis.light + history.before_last.best.basis.dark
         # A tall stack may hide more than any account knows.
-        or (experience.piled and any(max(ours[i], had[i]) >= tuning.COLUMN for i in extra))
+        tall = any(max(self._ours[i], had[i]) >= tuning.COLUMN for i in self._extra)
         # A checker that is tried elsewhere and brought back may be laid on top.
-        or (restacked and not misread and experience.trust.piling < tuning.PILING_UNHEARD_OF)
-        # One foul that nobody could see is no less likely than another.
-        or rival.fouls >= history.best.fouls
-    )
-    # However badly a table is read, pixels that have not changed show that nothing moved.
-    caution = 0.0 if traceless else tuning.CALL_CAUTION * max(0.0, -experience.credit)
-    # An unsure misread would itself be a sign of a poor table, and make a sure one likelier.
-    caution = min(inf if unsure and unproven else caution, tuning.CALL_CAUTION_MOST)
-    # The rival has paid for a wrong colour twice: as a checker missed, and as one imagined.
-    overpaid = tuning.CHECKERS_MISSED[0] + experience.credit
-    caution += overpaid * _wrong_colours({i: disputed[i].shown - theirs[i] for i in misread})
-    return caution + (tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD)
+        restacked = not self._misread and any(
+            was and was.shown > now.shown
+            for i, now in self.cells.items()
+            for was in (history.before_last.known[i], history.before_turn.known[i])
+        )
+        heard_of = experience.trust.piling < tuning.PILING_UNHEARD_OF
+        return (tall and experience.piled > 0) or (restacked and heard_of)
 
 
 def _wrong_colours(errors: dict[int, int]) -> int:
@@ -92,10 +137,3 @@ def _wrong_colours(errors: dict[int, int]) -> int:
     return sum(
         errors.get(light - 1, 0) == -errors.get(BAR + dark - 1, 0) != 0 for light, dark in places
     )
-
-
-def _follows_misread(history: History, cells: list[int]) -> bool:
-    """Whether one of these was at odds with the position before: it may have been right."""
-    earlier = history.before_last
-    counts = earlier.best.basis.light + earlier.best.basis.dark
-    return any((before := earlier.known[i]) and before.shown != counts[i] for i in cells)

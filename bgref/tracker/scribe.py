@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Doubt, Kind, Step
+from bgref.tracker.evidence import shows_a_checker_astray
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.verdict import DIE_INFERRED, DIE_OVERRULED
@@ -17,6 +18,7 @@ RIVALLED = "The camera allows another reading of this turn."
 UNCALLED = "This play looks illegal, but the camera was not sure enough to call it."
 BOTH_COLOURS = "Both colours were seen on one point, which no record can hold."
 POORLY_SEEN = "The camera misreads this board often; try better light, or a view from above."
+ASTRAY = "The board showed a checker in another place, so a move may have been lost."
 MOST_CHOICES = 6
 
 
@@ -32,6 +34,7 @@ class Scribe:
     def __init__(self) -> None:
         self._lines: list[_Line] = []
         self._poorly_seen: set[int] = set()  # by index
+        self._astray: dict[int, Position] = {}  # by index: positions that the board belied
         self._asked: dict[tuple[int, Step], int] = {}
 
     def __len__(self) -> int:
@@ -50,10 +53,23 @@ class Scribe:
         self._delete_from(self._replaceable(steps), pen)
         if history.experience.is_poor:
             self._poorly_seen.update(range(len(self._lines), count))
-        marks = [m or POORLY_SEEN * (i in self._poorly_seen) for i, m in enumerate(marks)]
+        self._note_checkers_astray(history)
+        marks = [mark or self._mark_of_the_view(i, steps[i]) for i, mark in enumerate(marks)]
         for index, (step, mark) in enumerate(zip(steps, marks, strict=True)):
             self._put(index, step, BOTH_COLOURS if step.after.flaw and not mark else mark, pen)
         self._ask([d for d in best.doubts if d.start + len(d.ours) <= count], pen)
+
+    def _note_checkers_astray(self, history: History) -> None:
+        index, position = len(history.best.steps) - 1, history.best.position
+        if shows_a_checker_astray(history.known, position):
+            self._astray[index] = position
+        else:
+            self._astray.pop(index, None)
+
+    def _mark_of_the_view(self, index: int, step: Step) -> str:
+        if index in self._poorly_seen:
+            return POORLY_SEEN
+        return ASTRAY * (self._astray.get(index) == step.after)
 
     def _replaceable(self, steps: Sequence[Step]) -> int:
         for index, (line, step) in enumerate(zip(self._lines, steps, strict=False)):

@@ -135,11 +135,14 @@ def cost_as_one_roll(throws: Sequence[Throw]) -> float:
 
 
 def roll_costs(throws: Sequence[Throw]) -> RollCosts:
-    """For each roll, cheapest first, what it costs to say that all these throws showed it."""
+    """For each roll, cheapest first, what it costs to say that all these throws showed it.
+
+    A face is often misread in the same way after a slide, so readings that agree do not add up.
+    """
     mismatches = [throw.mismatch() for throw in throws]
     unseen = dice_unseen(throws)
     costs = {
-        roll: sum(mismatch[roll] for mismatch in mismatches)
+        roll: max((mismatch[roll] for mismatch in mismatches), default=0.0)
         + unseen * tuning.DIE_UNSEEN
         + (log(2) if unseen and roll.is_double else 0.0)
         for roll in ALL_ROLLS

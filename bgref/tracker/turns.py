@@ -183,7 +183,7 @@ class Turns:
             return  # it went on after the dice were lost from sight
         self._end_is_sure, self._rolled_on, history = True, throw.tumbled, self.history
         sides = {throw.thrower, last.throw.thrower}
-        if sides == {"top", "bottom"} and not self._moved_in(history):
+        if sides == {"top", "bottom"} and not history.has_moved:
             history = history.before_last.after(replace(last, passed_on=True))
         self._adopt(history, pen)
 
@@ -235,7 +235,7 @@ class Turns:
         """
         last = self.history.spell
         spells = [unfinished]
-        lost_from_sight = last is not None and not (last.ended or self._moved_in(self.history))
+        lost_from_sight = last is not None and not (last.ended or self.history.has_moved)
         throw = unfinished.throw or (last.throw if last and lost_from_sight else None)
         if last is not None and not self.best.is_clean and self.best.last not in self._called:
             self.history, last = self._retrial or (self.history.before_last, last)
@@ -317,10 +317,6 @@ class Turns:
 
     def _before_last(self, account: Account) -> Position:
         return account.steps[-2].after if len(account.steps) > 1 else self._start
-
-    @staticmethod
-    def _moved_in(history: History) -> bool:
-        return history.best.steps != history.before_last.best.steps
 
 
 def _is_set_up_wrongly(account: Account) -> bool:

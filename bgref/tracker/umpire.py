@@ -147,7 +147,8 @@ class Umpire:
             return
         if self.game.has_begun(pen):
             self._cube.play_goes_on(pen, turns.history.seating)
-            if len(throws) == 1:
+            last = self.watch.last_throw
+            if len(throws) == 1 and not (last and self.watch.dice.has_a_die_of(last)):
                 turns.dice_landed(throws[0].throw, self.watch.board.believed, pen)
         elif self.settings.physical_cube:
             self._cube.opening_roll(pen, turns.history.seating)

@@ -622,3 +622,23 @@ def test_a_double_with_the_opponents_cube_does_not_make_a_rethrow_of_a_quick_dan
     table.double(DARK, 4)
     assert table.calls == [("illegal-cube", DARK, None)]
     assert table.record[-1].startswith("dark 6-5")
+
+
+def test_a_double_is_not_after_the_roll_where_the_last_dice_are_found_again_with_one_knocked():
+    table = Table(shared_dice=True).opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.turn(LIGHT, 61, "13/7 8/7")
+    table.throw(DARK, 53)
+    table.move(DARK, "8/3 6/3")
+    table.wait(1)
+    table.change_dice(lambda die: None)
+    table.knock_a_die(DARK, 6)
+    table.stage.withdraw(DARK)
+    die = table.stage.script.dice.latest[0]
+    table.stage.reach(LIGHT, (die.x, die.y))
+    table.stage.withdraw(LIGHT)
+    table.wait(2)
+    table.see_plainly()
+    table.wait(1.5)
+    table.double(LIGHT)
+    assert (table.record[-1].rstrip(" ?"), table.calls) == ("light double", [])

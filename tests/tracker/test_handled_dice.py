@@ -362,3 +362,19 @@ def test_shared_dice_that_the_mover_has_moved_out_of_sight_end_no_turn():
     table.move(LIGHT, "6/2")
     table.turn(DARK, 21, "13/10")
     assert (played(table)[-2], table.calls) == ("light 6-4 8/2 6/2", [])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_die_that_is_knocked_over_as_the_dice_are_slid_makes_no_foul(seed):
+    table = Table(seed=seed, dice_swept=1.0).opening(DARK)
+    table.throw(LIGHT, 42, looking=3)
+    table.misread_die(2, 3, 1.0)
+    knocked = table.lens
+    table.change_dice(lambda die: None)
+    table.slide_dice(LIGHT)
+    table.see_through(knocked)
+    table.wait(1)
+    table.move(LIGHT, "13/9 13/11")
+    table.wait(1)
+    table.end_turn(LIGHT)
+    assert table.calls == []

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from bgref.tracker.hand_watch import HandWatch
 from engine.position import OPENING
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 from tests.tracker.test_handled_dice import OPENED, SEEDS, played
+from vision.observation import Hand, Observation
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -184,3 +186,26 @@ def test_a_foul_that_is_put_right_after_a_roll_that_is_then_taken_back_leaves_no
     table.turn(DARK, 21, "13/10")
     assert table.record[-2:] == ["light 6-4 8/2 6/2 ?", "dark 2-1 13/10"]
     assert [call[:2] for call in table.calls] == [("illegal-play", LIGHT)]
+
+
+def test_a_hand_that_stays_on_its_spot_keeps_its_side_while_another_takes_the_dice():
+    hands = HandWatch()
+    for time, side in ((0.0, "bottom"), (0.1, None)):
+        both = Hand(0.7, 0.3 - time, "top"), Hand(0.1, 0.85, side)
+        hands.see(Observation(time, (), (), None, hands=both, moving=True))
+    assert [hand.side for hand in hands.now] == ["top", "bottom"]
+
+
+def test_a_pause_while_a_legal_play_is_changed_by_consent_is_no_foul():
+    table = Table().opening(DARK)
+    table.throw(LIGHT, 32)
+    table.stage.carry(LIGHT, LIGHT, 13, 10)
+    table.stage.carry(LIGHT, LIGHT, 13, 11)
+    table.stage.rest_arm(DARK)
+    table.snatch_dice(LIGHT)
+    table.wait(2)
+    table.stage.carry(LIGHT, LIGHT, 11, 13)
+    table.stage.withdraw(LIGHT)
+    table.stage.withdraw(DARK)
+    table.wait(2)
+    assert table.calls == []

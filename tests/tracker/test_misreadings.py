@@ -7,15 +7,17 @@ import pytest
 
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
-from bgref.tracker.accounts import Account, Kind, Step
+from bgref.tracker.accounts import Account, Doubt, Kind, Step
 from bgref.tracker.board_watch import BoardWatch
 from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_watch import DiceWatch
+from bgref.tracker.evidence import UNREAD
 from bgref.tracker.free_reading import oddness
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.history import History
 from bgref.tracker.margins import leads_by_enough
 from bgref.tracker.seats import SEATINGS
+from bgref.tracker.spells import Spell
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
@@ -398,7 +400,10 @@ def lead_is_enough(reading, lead, still, stacks_read=1000):
     known = [Cell(*counted((0.0,) * n + (1.0,))) for n in counts]
     known[0] = Cell(*counted(reading))
     accounts = start.then(foul, 0.0), start.then(legal, lead)
-    history = History.of(SEATINGS[0], tuple(known), *accounts)
+    (earlier,) = History.of(SEATINGS[0], UNREAD, start).moments
+    in_view = Spell(None, (Stack(Count((1.0,)), Count((1.0,))),) * 25)
+    now = replace(earlier, spell=in_view, known=tuple(known), accounts=list(accounts))
+    history = History(SEATINGS[0], (earlier, now))
     history.experience.stacks_read = stacks_read
     return leads_by_enough(history, foul, still, False)
 
@@ -414,3 +419,35 @@ def test_an_unsure_count_weighs_more_against_a_call_until_the_table_has_proved_g
     sure, unsure = (0, 0, 0, 1.0), (0, 0, 0.3, 0.7)
     assert lead_is_enough(sure, 5.0, still=True, stacks_read=0)
     assert not lead_is_enough(unsure, 5.0, still=True, stacks_read=0)
+
+
+def test_a_foul_needs_a_wider_lead_where_it_does_not_fit_its_own_stack():
+    three, four = (0, 0, 0, 1.0), (0, 0, 0, 0, 1.0)
+    assert lead_is_enough(three, 2.0, still=True)
+    assert not lead_is_enough(four, 2.0, still=True)
+
+
+def test_turns_are_marked_while_the_board_shows_a_checker_in_another_place():
+    table = Table().opening()
+    table.throw(DARK, 42)
+    table.misread_point(LIGHT, 13, -1, chance=0.6)
+    short = table.lens
+    table.misread_point(LIGHT, 8, 1, chance=0.6)
+    over = table.lens
+    table.lens = lambda seen: over(short(seen))
+    table.move(DARK, "8/4 6/4")
+    table.end_turn(DARK)
+    table.turn(LIGHT, 21, "6/3")
+    table.see_plainly()
+    table.turn(DARK, 21, "13/10")
+    assert table.record[1:] == ["dark 4-2 8/4 6/4 ?", "light 2-1 6/3 ?", "dark 2-1 13/10"]
+
+
+@pytest.mark.parametrize(("kind", "leads"), [(Kind.PLAY, True), (Kind.FOUL, False)])
+def test_a_foul_needs_a_wider_lead_over_an_account_that_also_undoes_an_earlier_one(kind, leads):
+    first, foul = (Step(LIGHT, Roll(2, 1), pos(f"{n}"), k) for n, k in ((9, kind), (5, Kind.FOUL)))
+    legal = tuple(Step(LIGHT, Roll(2, 1), pos(f"{n}")) for n in (8, 5))
+    doubt = Doubt(2.0, 0, (first, foul), legal)
+    account = Account(0.0, foul.after, DARK, foul.after, doubt.ours, (doubt,))
+    history = History.of(SEATINGS[0], UNREAD, account)
+    assert leads_by_enough(history, foul, still=True, shaky_dice=False) == leads

@@ -16,7 +16,7 @@ from bgref.tracker.history import History
 from bgref.tracker.lying import Followed, Lying
 from bgref.tracker.margins import leads_by_enough
 from bgref.tracker.seats import SEATINGS
-from bgref.tracker.throws import Throw
+from bgref.tracker.throws import Throw, ThrownDie, roll_costs
 from bgref.tracker.verdict import DIE_INFERRED
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
@@ -339,3 +339,20 @@ def test_a_dance_is_marked_if_a_die_was_knocked_over():
     table.end_turn(LIGHT)
     table.turn(DARK, 21, "13/10")
     assert table.record[0].endswith("?")
+
+
+def test_a_die_that_is_misread_in_the_same_way_after_a_slide_is_no_surer():
+    dice = (0, 0, 0, 0, 1.0, 0), (0.25, 0, 0, 0, 0, 0.75)
+    throw = Throw(tuple(ThrownDie(0.5, 0.5, chances) for chances in dice), 0.0, 2.0)
+    assert roll_costs([throw, throw]) == roll_costs([throw])
+
+
+def test_an_early_roll_does_not_end_a_half_made_play_while_one_of_its_slid_dice_is_seen():
+    table = Table(dice_swept=1.0).opening(DARK)
+    table.throw(LIGHT, 51)
+    table.move(LIGHT, "13/8")
+    table.change_dice(lambda die: None if die.value == 1 and not die.spinning else die)
+    table.slide_dice(LIGHT)
+    table.wait(3)
+    table.throw(DARK, 22)
+    assert table.calls == []

@@ -169,3 +169,9 @@ def test_a_checker_laid_back_on_top_makes_no_foul_though_the_dice_are_slid_after
     table.shove(LIGHT, "1/off")
     table.end_turn(LIGHT)
     assert table.calls == []
+
+
+def test_a_checker_may_come_to_a_pile_without_a_trace_though_its_count_wavers():
+    before, now = (Cell(*counted((0, 0, 0, 0, four, 1 - four)), look=1) for four in (0.0, 0.6))
+    costs = count_costs(1, before, now, 5, Trust(traceless=2.0), looks_hold=True)
+    assert costs[6] < tuning.FOUL

@@ -115,3 +115,10 @@ def test_a_stack_beside_the_arm_counts_towards_an_early_call_only_if_it_looks_as
     part = (None, *(replace(stack, look=look) for stack in calm[1:]))
     clear = clear_of_the_arm(part, calm)
     assert (clear[1] is not None, all(clear[2:])) == (counts, True)
+
+
+def test_dice_that_go_missing_beside_a_hand_that_rests_have_not_been_picked_up():
+    resting = (Hand(0.3, 0.1, "top"),)
+    lying = [replace(seen, hands=resting) for seen in ROLLED]
+    missed = [opening(time, hands=resting) for time in (2.0, 3.0, 3.9)]
+    assert list(spells_in([*lying, *missed])) == []

@@ -1,0 +1,85 @@
+"""Innocent stories behind a foul in which the dice were not what, or whose, they seemed."""
+
+from bgref.tracker import tuning
+from bgref.tracker.accounts import Step
+from bgref.tracker.history import History
+from bgref.tracker.seats import player_at
+from bgref.tracker.throws import Throw
+from bgref.tracker.verdict import DICE_INFERRED, DIE_INFERRED
+from engine.plays import legal_plays, rolls_making
+from engine.position import Position, Roll
+
+
+def may_be_other_dice(history: History, before: Position, foul: Step, still: bool) -> bool:
+    if _has_no_sure_roll(history.throw, foul, still):
+        return True
+    throw = history.spell.throw if history.spell else None
+    return throw is not None and (
+        _may_be_two_turns(before, foul, throw.other_faces)
+        or _fits_a_third_die(before, foul, throw.other_faces)
+        or _fits_the_roll_before_a_slide(history, throw, before, foul)
+        or _swallows_a_play(history, throw, before)
+        or _has_the_last_dice(history, throw, foul)
+        or _were_the_opponents(history, throw, foul)
+    )
+
+
+def _has_no_sure_roll(throw: Throw | None, foul: Step, still: bool) -> bool:
+    """Such dice are easily lost from sight in the middle of a play, or given to the wrong turn."""
+    if throw is None or throw.ill_matched or foul.guess in (DIE_INFERRED, DICE_INFERRED):
+        return True
+    return throw.roll != foul.roll and (throw.roll is None or throw.glimpsed or not still)
+
+
+def _swallows_a_play(history: History, throw: Throw, before: Position) -> bool:
+    """Whether the foul takes in a whole play, or any move from before its dice were thrown."""
+    earlier = history.before_last.best
+    replaced = len(history.best.steps) <= len(earlier.steps)
+    return replaced and earlier.position != before and (throw.tumbled or earlier.is_clean)
+
+
+def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:
+    """Whether these may be the opponent's, which were slid after their play and left lying."""
+    theirs = history.before_turn.best.last
+    if throw.tumbled or theirs is None or theirs.roll is None or theirs.player is foul.player:
+        return False
+    if history.was_rolled_for:
+        return False
+    spells = (moment.spell for moment in history.moments[:-1])
+    slid = (spell.throw for spell in spells if spell and spell.throw and not spell.ended)
+    return throw.roll == theirs.roll and any(map(throw.may_show_as, slid))
+
+
+def _were_the_opponents(history: History, throw: Throw, foul: Step) -> bool:
+    """Players who have their own dice pick up no others, so these may be an early roll."""
+    own_dice = history.experience.handed_over <= -tuning.OWN_DICE_SURE and not throw.split
+    return own_dice and player_at(throw.picker, history.seating) not in (None, foul.player)
+
+
+def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
+    """Whether a third die was the opponent's, its fellow having landed where a like one lay."""
+    assert foul.player is not None and foul.roll is not None
+    replies = {Roll(face, fellow) for face in other_faces for fellow in foul.roll}
+    return any(
+        foul.after in legal_plays(play, foul.player.opponent, reply)
+        for reply in replies
+        for play in legal_plays(before, foul.player, foul.roll)
+    )
+
+
+def _fits_a_third_die(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
+    """It may be the mover's, whose fellow was never found, and these two an early roll."""
+    assert foul.player is not None
+    rolls = rolls_making(before, foul.after, foul.player) if other_faces else ()
+    return any(not other_faces.isdisjoint(roll) for roll in rolls)
+
+
+def _fits_the_roll_before_a_slide(
+    history: History, throw: Throw, before: Position, foul: Step
+) -> bool:
+    """Dice that were not thrown anew show another roll only if one was knocked over."""
+    assert foul.player is not None
+    earlier = history.before_last.throw
+    if earlier is None or throw.tumbled or history.before_last.has_moved:
+        return False
+    return earlier.roll in rolls_making(before, foul.after, foul.player)
