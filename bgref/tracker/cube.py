@@ -56,12 +56,15 @@ class CubeReferee:
         stayed = self._noted is not None and self._noted.last_seen > time
         return stayed or news.since - time > tuning.CUBE_MEMORY
 
-    def is_offer(self, rest: Rest, pen: Pen) -> bool:
-        game, was = pen.sheet.game, self._noted
+    def _last_place(self, pen: Pen) -> Rest | None:
+        """From where the game before left it, it may have been put in the middle unseen."""
         rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()  # a first foul is withheld
-        # One that was dropped in the game before may have been put away unseen.
-        began = rows[0].time if rows else pen.time
-        nudged = was is not None and was.place == "surface" and was.last_seen >= began
+        was, began = self._noted, rows[0].time if rows else pen.time
+        return was if was and (was.place == "centre" or was.last_seen >= began) else None
+
+    def is_offer(self, rest: Rest, pen: Pen) -> bool:
+        game, was = pen.sheet.game, self._last_place(pen)
+        nudged = was is not None and was.place == "surface"
         if rest.place != "surface" or game.offer is CubeWord.DOUBLE:
             return False
         return not pen.open_call("illegal-cube") and (
@@ -113,13 +116,13 @@ class CubeReferee:
                 enter_take(rest, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
             enter_take(rest, pen)
-        elif turned and self._noted is None and rest.face != FIRST_FACE and not game.crawford:
+        elif turned and not self._last_place(pen) and rest.face != FIRST_FACE and not game.crawford:
             mark_last_turn(FOUND_ASIDE, pen)
         self._noted = rest
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:
         """Who holds the cube now, if it has reached them with no offer seen."""
-        game, holder, was = pen.sheet.game, owner_at(rest.place, seating), self._noted
+        game, holder, was = pen.sheet.game, owner_at(rest.place, seating), self._last_place(pen)
         if holder in (None, game.cube.owner) or game.offer is CubeWord.DOUBLE or game.crawford:
             return None
         if pen.open_call("illegal-cube") or (was is not None and was.place == rest.place):

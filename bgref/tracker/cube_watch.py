@@ -6,7 +6,7 @@ from math import hypot, log
 
 from bgref.tracker import tuning
 from bgref.tracker.dice_watch import DiceWatch
-from bgref.tracker.hand_watch import HandWatch
+from bgref.tracker.hand_watch import ROWS, HandWatch
 from vision.observation import CUBE_FACES, Cube, CubePlace, Observation, Row
 
 ABSENCES_KEPT = 120  # readings
@@ -90,6 +90,8 @@ class CubeWatch:
 
     def see(self, seen: Observation) -> None:
         cube = seen.cube
+        if cube is not None and self._is_back_with_a_player(cube):
+            self.rest, self._absence = Rest(cube.x, cube.y, seen.time, None), 0
         if self.rest is not None:
             self._look_at(self.rest, seen)
         if cube is None or cube.presence < tuning.CUBE_PRESENCE:
@@ -127,6 +129,13 @@ class CubeWatch:
         # While an arm hides the cube, a logo may be the likeliest thing in the picture.
         if enough and (self._vacated or self.rest is None):
             self.rest, self._maybe, self._vacated = maybe, None, False
+
+    def _is_back_with_a_player(self, cube: Cube) -> bool:
+        """It may have been in the middle meanwhile, unseen."""
+        rest, run = self.rest, self._absence
+        if rest is None or rest.place not in ROWS or cube.presence < tuning.CUBE_PRESENCE:
+            return False
+        return rest.is_at(cube) and self._surprise(run, run) >= tuning.CUBE_LOST
 
     def _look_at(self, rest: Rest, seen: Observation) -> None:
         there = seen.cube is not None and rest.is_at(seen.cube)

@@ -642,3 +642,17 @@ def test_a_double_is_not_after_the_roll_where_the_last_dice_are_found_again_with
     table.wait(1.5)
     table.double(LIGHT)
     assert (table.record[-1].rstrip(" ?"), table.calls) == ("light double", [])
+
+
+def test_a_cube_that_was_missed_in_the_middle_may_be_handed_to_its_owner_of_the_game_before():
+    table = taken()
+    table.turn(LIGHT, 61, "13/7 8/7")
+    table.see_through(lambda seen: replace(seen, cube=None))
+    table.put_cube(LIGHT, None, 64)
+    table.set_up()
+    table.opening()
+    table.wait(10)
+    table.put_cube(DARK, LIGHT, 2)
+    table.see_plainly()
+    table.wait(8)
+    assert table.record[-2:] == ["dark double ?", "light take ?"]
