@@ -4,7 +4,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Doubt, Kind, Step
 from bgref.tracker.evidence import UNREAD, read
 from bgref.tracker.history import History
-from engine.position import BAR, POINTS, Player, opposite
+from engine.position import BAR, Player, opposite
 
 
 def leads_by_enough(history: History, foul: Step, still: bool, shaky_dice: bool) -> bool:
@@ -113,7 +113,8 @@ class _Dispute:
         earlier = self._history.before_last
         had = earlier.best.basis.light + earlier.best.basis.dark
         own = [i for i in self.cells if (i < BAR) == (self._offender is Player.LIGHT)]
-        return any((was := earlier.known[i]) and was.shown != had[i] for i in own or self.cells)
+        both_colours = (j for i in own or self.cells for j in (i, _other_colour(i)))
+        return any((was := earlier.known[i]) and was.shown != had[i] for i in both_colours)
 
     @property
     def _may_be_on_a_pile(self) -> bool:
@@ -131,9 +132,12 @@ class _Dispute:
         return (tall and experience.piled > 0) or (restacked and heard_of)
 
 
+def _other_colour(index: int) -> int:
+    """The index in a reading of the same point, or of the bar."""
+    offset, point = BAR * (index < BAR), index % BAR + 1
+    return offset + (point if point == BAR else opposite(point)) - 1
+
+
 def _wrong_colours(errors: dict[int, int]) -> int:
     """The places where light is miscounted by as many as dark, the other way."""
-    places = [*((point, opposite(point)) for point in POINTS), (BAR, BAR)]
-    return sum(
-        errors.get(light - 1, 0) == -errors.get(BAR + dark - 1, 0) != 0 for light, dark in places
-    )
+    return sum(errors[i] == -errors.get(_other_colour(i), 0) for i in errors if i < BAR)

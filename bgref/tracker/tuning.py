@@ -159,6 +159,7 @@ BLIND_SPOTS = 4  # the most points that play can be followed without
 VIEWS_KEPT = 12  # per throw
 HAND_MEMORY = 2.0
 SAME_HAND = 0.3  # a hand seen again within this time has not changed sides
+SECOND_HAND_STAYS = 1.0  # for so long after two were seen, one of no known side may be either
 HAND_MISSED_FOR = 0.5  # while something moves, a hand may still be where it was this long ago
 WITHDRAWING = 0.5  # a hand that has finished its play is out of the picture within this
 HAND_LEAVING = 0.25  # unless it was this near its edge

@@ -209,3 +209,16 @@ def test_a_pause_while_a_legal_play_is_changed_by_consent_is_no_foul():
     table.stage.withdraw(DARK)
     table.wait(2)
     assert table.calls == []
+
+
+@pytest.mark.parametrize(
+    ("beside", "may_be_the_mover"), [((), False), ((Hand(0.9, 0.1, None),), True)]
+)
+def test_a_hand_of_no_known_side_may_be_the_movers_just_after_two_were_seen(
+    beside, may_be_the_mover
+):
+    hands = HandWatch()
+    readings = (Hand(0.8, 0.9, "bottom"), *beside), (), (Hand(0.6, 0.4, None),)
+    for time, seen in zip((0.0, 0.2, 0.4), readings, strict=True):
+        hands.see(Observation(time, (), (), None, hands=seen, moving=True))
+    assert hands.shows_other_than("bottom", 0.4) == may_be_the_mover

@@ -391,7 +391,7 @@ def test_a_stack_that_reads_one_too_many_and_then_one_fewer_has_more_likely_lost
     assert costs[1] < costs[2] < tuning.REVIEW_LEAD
 
 
-def lead_is_enough(reading, lead, still, stacks_read=1000):
+def lead_is_enough(reading, lead, still, stacks_read=1000, before=UNREAD):
     """Of 23/1 as a fifth move, over the legal play that leaves that checker where it was."""
     start = Account(0.0, OPENING, LIGHT, OPENING)
     foul = Step(LIGHT, Roll(5, 5), pos("13x4 8x5 6x3 1x3"), Kind.FOUL)
@@ -400,7 +400,7 @@ def lead_is_enough(reading, lead, still, stacks_read=1000):
     known = [Cell(*counted((0.0,) * n + (1.0,))) for n in counts]
     known[0] = Cell(*counted(reading))
     accounts = start.then(foul, 0.0), start.then(legal, lead)
-    (earlier,) = History.of(SEATINGS[0], UNREAD, start).moments
+    (earlier,) = History.of(SEATINGS[0], before, start).moments
     in_view = Spell(None, (Stack(Count((1.0,)), Count((1.0,))),) * 25)
     now = replace(earlier, spell=in_view, known=tuple(known), accounts=list(accounts))
     history = History(SEATINGS[0], (earlier, now))
@@ -425,6 +425,12 @@ def test_a_foul_needs_a_wider_lead_where_it_does_not_fit_its_own_stack():
     three, four = (0, 0, 0, 1.0), (0, 0, 0, 0, 1.0)
     assert lead_is_enough(three, 2.0, still=True)
     assert not lead_is_enough(four, 2.0, still=True)
+
+
+def test_a_foul_needs_a_wider_lead_on_a_point_that_has_just_shown_the_wrong_colour():
+    darks_24_point = 48
+    before = tuple(Cell(*counted((0, 1.0))) if i == darks_24_point else None for i in range(50))
+    assert not lead_is_enough((0, 0, 0, 1.0), 2.0, still=True, before=before)
 
 
 def test_turns_are_marked_while_the_board_shows_a_checker_in_another_place():
