@@ -1,7 +1,7 @@
 """The stacks that can be believed right now, among hands and motion."""
 
 from dataclasses import replace
-from enum import IntEnum, auto
+from enum import Enum, auto
 from math import inf
 
 from bgref.tracker import tuning
@@ -24,7 +24,7 @@ _BESIDE = tuple(
 BLIND: View = (None,) * len(_PLACES)
 
 
-class Stillness(IntEnum):
+class Stillness(Enum):
     """How far a view can be trusted not to have caught something on the move."""
 
     NONE = auto()

@@ -161,7 +161,8 @@ def _row(
             if hidden and before and showing < before.shown:
                 cost += tuning.TOP_ONE_LEFT
             costs[count] = min(costs[count], now.doubts[showing] + cost)
-    if column == 1 and before and now.shown <= was == before.shown < CHECKERS:
+    on_the_bar = column == 1
+    if on_the_bar and before and now.shown <= was == before.shown < CHECKERS:
         costs[was + 1] = min(costs[was + 1], plain[was] + tuning.HELD_IN_HAND)
     if before and before.shown == now.shown >= column:
         for count in range(now.shown, was):

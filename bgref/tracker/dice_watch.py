@@ -169,6 +169,7 @@ class DiceWatch:
             in_reach = lying.in_sight or (stays and (together or not lying.is_pair))
             if slid and not die.tumbled and in_reach:
                 die.first_seen, die.thrower = slid[0].first_seen, slid[0].thrower
+                die.first_chances = slid[0].first_chances
                 lying.dice[lying.dice.index(slid[0])] = die
                 lying.beside.discard(slid[0])
                 self._dice.remove(slid[0])

@@ -127,6 +127,10 @@ class Change:
         )
         return Position(counts[:BAR], counts[BAR:])
 
+    def shows_none_on_the_bar(self, player: Player) -> bool:
+        cell = self.reading[BAR - 1 if player is Player.LIGHT else -1]
+        return cell is not None and cell.shown == 0 and not cell.is_unsure_against(1)
+
     def basis_after(self, basis: Position, position: Position) -> Position:
         if self._whole:
             return position

@@ -96,6 +96,8 @@ def _reads_as_legal(history: History, before: Position, foul: Step, arm_may_pass
         position = Position.facing(mover, start, before.of(mover.opponent))
         for play in legal_plays(position, mover, foul.roll):
             differing = {i for i, count in enumerate(play.of(mover)) if count != wanted[i]}
+            if amended >= 0:  # what it moves may have passed for parked all along
+                differing -= {i for i, c in enumerate(now) if c and c.shown == play.of(mover)[i]}
             if differing & gone:
                 differing -= gone | tall
             elif amended < 0:

@@ -15,6 +15,7 @@ class HandWatch:
     def __init__(self) -> None:
         self.now: tuple[Hand, ...] = ()
         self._maybe_missed: tuple[Hand, ...] = ()  # there a moment ago, and something still moves
+        self._staying: tuple[Hand, ...] = ()  # those of them that were not on their way out
         self.last_stir = float("-inf")  # when anything last moved; a resting hand takes no dice
         self._two_at = -inf  # when two hands were last seen together
         self._recent: deque[tuple[float, Hand]] = deque()
@@ -36,6 +37,7 @@ class HandWatch:
 
     def see(self, seen: Observation) -> None:
         self._maybe_missed = self._missed_in(seen) if seen.moving else ()
+        self._staying = tuple(h for h in self._maybe_missed if not self._has_withdrawn(h))
         self.now = tuple(self._with_side(hand, seen) for hand in seen.hands)
         self._two_at = seen.time if len(self.now) > 1 else self._two_at
         self._recent.extend((seen.time, hand) for hand in self.now)
@@ -45,8 +47,7 @@ class HandWatch:
     def _missed_in(self, seen: Observation) -> tuple[Hand, ...]:
         """Each hand that is seen accounts for one, so a resting arm hides no other's absence."""
         lately = [hand for time, hand in self._recent if seen.time - time < tuning.HAND_MISSED_FOR]
-        staying = (h for h in self._maybe_missed if h in lately and not self._has_withdrawn(h))
-        missed = [*self.now, *staying]
+        missed = [*self.now, *(hand for hand in self._staying if hand in lately)]
         for hand in seen.hands[: len(missed)]:
             missed.remove(min(missed, key=partial(_apart, hand)))
         return tuple(missed)
@@ -102,7 +103,8 @@ class HandWatch:
     def is_well_in(self, side: Row | None) -> bool:
         """Whether a hand that may be from that side has yet to come near its edge."""
         hands = (hand for hand in self.possible if side is None or hand.side in (None, side))
-        return not all(_is_leaving(hand, tuning.FINGERTIPS) for hand in hands)
+        # One that was missed on its way in is further in by now.
+        return any(h in self._staying or not _is_leaving(h, tuning.FINGERTIPS) for h in hands)
 
     def may_show(self, side: Row | None) -> bool:
         return side is not None and any(hand.side in (None, side) for hand in self.possible)

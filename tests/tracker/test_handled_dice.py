@@ -378,3 +378,15 @@ def test_a_die_that_is_knocked_over_as_the_dice_are_slid_makes_no_foul(seed):
     table.wait(1)
     table.end_turn(LIGHT)
     assert table.calls == []
+
+
+def test_a_murky_die_that_is_knocked_aside_onto_the_face_that_was_read_makes_no_foul():
+    table = Table().opening(DARK)
+    table.misread_die(4, 2, 0.7)
+    table.throw(LIGHT, 54)
+    table.move(LIGHT, "13/8 13/9")
+    table.stage.knock(LIGHT, table.stage.script.dice.latest[1].throw, 2, 0.04)
+    table.stage.withdraw(LIGHT)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == []

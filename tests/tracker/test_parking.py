@@ -171,3 +171,24 @@ def test_a_parked_checker_that_passed_for_one_in_play_is_left_out_once_its_owner
     turn(table, LIGHT, 54, f"5/{BAR} 4/{BAR}")
     assert table.record[-3:] == ["light 4-3 8/4 3/off", "dark 2-1 6/3", "light 5-4 5/off 4/off"]
     assert table.sheet.game.position.off(LIGHT) == 4
+
+
+def test_a_play_with_a_checker_that_passed_for_parked_all_along_is_no_foul():
+    table = Table().with_a_clean_record(pos("6 3x4 2x2", "6x5 5x5 4x5"))
+    table.turn(LIGHT, 21, "3/2 3/1")
+    table.throw(DARK, 21)
+    table.move(DARK, "6/3")
+    table.shove(LIGHT, "off/16")
+    table.end_turn(DARK)
+    table.turn(LIGHT, 63, "16/10 6/3")
+    assert table.calls == []
+
+
+def test_a_checker_that_is_missed_is_not_taken_to_be_in_the_movers_own_hand():
+    table = Table(pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5"))
+    table.throw(LIGHT, 42)
+    table.move(LIGHT, "13/10 13/10")
+    table.misread_point(LIGHT, 10, -1)
+    table.end_turn(LIGHT)
+    table.turn(DARK, 21, "13/10")
+    assert "bar" not in " ".join(table.record)

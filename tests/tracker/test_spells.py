@@ -122,3 +122,11 @@ def test_dice_that_go_missing_beside_a_hand_that_rests_have_not_been_picked_up()
     lying = [replace(seen, hands=resting) for seen in ROLLED]
     missed = [opening(time, hands=resting) for time in (2.0, 3.0, 3.9)]
     assert list(spells_in([*lying, *missed])) == []
+
+
+def test_dice_are_not_taken_to_be_gone_while_a_hand_that_was_coming_in_is_missed():
+    coming = opening(1.2, dice=ROLLED[0].dice, hands=(Hand(0.7, 0.03, "top"),), moving=True)
+    missed = [opening(time, moving=True) for time in (1.4, 1.6)]
+    near = tuple(replace(die, y=0.3) for die in ROLLED[0].dice)
+    lying = [replace(seen, dice=near) for seen in (*ROLLED, coming)]
+    assert list(spells_in([*lying, *missed])) == []
