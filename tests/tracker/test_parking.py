@@ -2,9 +2,15 @@
 
 import pytest
 
-from engine.position import BAR
+from bgref.tracker.evidence import read
+from bgref.tracker.history import History
+from bgref.tracker.seats import SEATINGS, places_of
+from bgref.tracker.spells import Spell
+from bgref.tracker.throws import Throw
+from engine.position import BAR, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
+from vision.observation import Count, Stack
 
 HOME = "6x5 5x5 4x5"
 
@@ -185,10 +191,15 @@ def test_a_play_with_a_checker_that_passed_for_parked_all_along_is_no_foul():
 
 
 def test_a_checker_that_is_missed_is_not_taken_to_be_in_the_movers_own_hand():
-    table = Table(pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5"))
-    table.throw(LIGHT, 42)
-    table.move(LIGHT, "13/10 13/10")
-    table.misread_point(LIGHT, 10, -1)
-    table.end_turn(LIGHT)
-    table.turn(DARK, 21, "13/10")
-    assert "bar" not in " ".join(table.record)
+    def view(position):
+        places = {place: [0, 0] for place in range(BAR)}
+        for colour, player in enumerate((LIGHT, DARK)):
+            for place, count in zip(places_of(player, seating), position.of(player), strict=True):
+                places[place][colour] = count
+        return tuple(Stack(*(Count((0.0,) * n + (1.0,)) for n in ns)) for ns in places.values())
+
+    seating, dark = SEATINGS[0], "24 18 13x5 8x3 6x5"
+    before, seen = pos("24x2 13x5 8x3 6x5", dark), pos("24x2 13x3 10 8x3 6x5", dark)
+    start = History.starting(seating, before, LIGHT, read(view(before), seating))
+    history = start.after(Spell(Throw.showing(Roll(4, 2)), view(seen)))
+    assert not any(a.position.count(LIGHT, BAR) for a in (history.best, *history.rivals))
