@@ -26,6 +26,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
+        or _moves_the_parked(history, before)
         or (throw is None and _changes_a_finished_play(history))
         or (throw is not None and not still and _blot_may_be_lifted(history, throw, before, foul))
         or may_be_other_dice(history, before, foul, still)
@@ -96,8 +97,6 @@ def _reads_as_legal(history: History, before: Position, foul: Step, arm_may_pass
         position = Position.facing(mover, start, before.of(mover.opponent))
         for play in legal_plays(position, mover, foul.roll):
             differing = {i for i, count in enumerate(play.of(mover)) if count != wanted[i]}
-            if amended >= 0:  # what it moves may have passed for parked all along
-                differing -= {i for i, c in enumerate(now) if c and c.shown == play.of(mover)[i]}
             if differing & gone:
                 differing -= gone | tall
             elif amended < 0:
@@ -170,6 +169,13 @@ def _parks_in_contact(history: History, before: Position) -> bool:
     was, has = earlier.light + earlier.dark, now.light + now.dark
     contact = before.has_contact or history.before_turn.before_turn.best.position.has_contact
     return contact and any(has[i] > was[i] for i in parking_in(before).behind)
+
+
+def _moves_the_parked(history: History, before: Position) -> bool:
+    """What was taken for a borne-off checker has left its place, so it may be in play."""
+    earlier, now = shown(history.before_turn.known), shown(history.known)
+    was, has = earlier.light + earlier.dark, now.light + now.dark
+    return any(has[i] < was[i] for i in parking_in(before).behind)
 
 
 def _changes_a_finished_play(history: History) -> bool:

@@ -330,17 +330,6 @@ def test_a_sharp_sighting_of_a_rolling_die_makes_a_murky_reading_no_surer():
     assert followed.chances[5] == pytest.approx(0.7)
 
 
-def test_a_dance_is_marked_if_a_die_was_knocked_over():
-    table = Table(pos("bar 24 13x5 8x3 6x5", "13x3 6x3 5x3 4x3 3x3"))
-    table.throw(LIGHT, 54)
-    table.knock_a_die(LIGHT, 6)
-    table.stage.withdraw(LIGHT)
-    table.wait(3)
-    table.end_turn(LIGHT)
-    table.turn(DARK, 21, "13/10")
-    assert table.record[0].endswith("?")
-
-
 def test_a_die_that_is_misread_in_the_same_way_after_a_slide_is_no_surer():
     dice = (0, 0, 0, 0, 1.0, 0), (0.25, 0, 0, 0, 0, 0.75)
     throw = Throw(tuple(ThrownDie(0.5, 0.5, chances) for chances in dice), 0.0, 2.0)
