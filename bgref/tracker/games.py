@@ -15,6 +15,7 @@ END_UNSEEN = "Frames were lost after this turn, and with them perhaps the last t
 END_DOUBTFUL = "The dice were thrown after this turn, and perhaps played."
 PLAYED_ON = "The game was played on after the drop; those turns are not in it."
 MAYBE_LESS = "A single game was enough for the match, so less may have been conceded."
+MAYBE_DROP = "The match rests on a conceded gammon, which may have been a double and a drop."
 _SIZES = {Win.SINGLE: "a single game", Win.GAMMON: "a gammon", Win.BACKGAMMON: "a backgammon"}
 
 
@@ -31,6 +32,8 @@ def concede(pen: Pen) -> None:
             pen.enter(winner.opponent, "resign", value=size)
             if size > Win.SINGLE and game.cube_is_dead(winner):
                 pen.write(ev.ReviewMarked(pen.time, True, game=sheet.game_number, note=MAYBE_LESS))
+            elif size > Win.SINGLE and pen.sheet.over:
+                pen.write(ev.ReviewMarked(pen.time, True, game=sheet.game_number, note=MAYBE_DROP))
             return
     number, choices = sheet.game_number, []
     for winner in sorted(Player, key=game.position.pips):

@@ -122,3 +122,11 @@ def test_half_the_points_take_a_doubtful_double_off_the_sheet():
     table.turn(LIGHT, 65, "2/off 1/off")
     answer(table, 1)
     assert (table.record, table.sheet.score) == (["light 6-5 2/off 1/off"], (4, 0))
+
+
+@pytest.mark.parametrize(("score", "asked"), [(2, False), (3, True)])
+def test_a_conceded_gammon_is_asked_about_if_it_wins_the_match(score, asked):
+    table = Table(pos("2x2 1x2", "13x5 12x5 11x5"), rules=Rules(5), score=(score, 0))
+    table.turn(LIGHT, 65, "2/off 2/off")
+    table.set_up()
+    assert (table.results, bool(table.sheet.open_questions)) == ([(LIGHT, 2)], asked)
