@@ -165,17 +165,20 @@ def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:
 
 def _parks_in_contact(history: History, before: Position) -> bool:
     """What is taken for a borne-off checker may be one that was hit unnoticed, and has entered."""
-    earlier, now = shown(history.before_turn.known), shown(history.known)
-    was, has = earlier.light + earlier.dark, now.light + now.dark
     contact = before.has_contact or history.before_turn.before_turn.best.position.has_contact
-    return contact and any(has[i] > was[i] for i in parking_in(before).behind)
+    return contact and any(more > 0 for more in _changes_where_parked(history, before))
 
 
 def _moves_the_parked(history: History, before: Position) -> bool:
     """What was taken for a borne-off checker has left its place, so it may be in play."""
+    return any(more < 0 for more in _changes_where_parked(history, before))
+
+
+def _changes_where_parked(history: History, before: Position) -> list[int]:
+    """How many more checkers show than before the turn, in each place that only parked ones can."""
     earlier, now = shown(history.before_turn.known), shown(history.known)
     was, has = earlier.light + earlier.dark, now.light + now.dark
-    return any(has[i] < was[i] for i in parking_in(before).behind)
+    return [has[i] - was[i] for i in parking_in(before).behind]
 
 
 def _changes_a_finished_play(history: History) -> bool:

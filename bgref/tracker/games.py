@@ -30,10 +30,9 @@ def concede(pen: Pen) -> None:
         size = settled_win(game.position, winner, game.on_roll)
         if size is not None and last is not None and not last.review:
             pen.enter(winner.opponent, "resign", value=size)
-            if size > Win.SINGLE and game.cube_is_dead(winner):
-                pen.write(ev.ReviewMarked(pen.time, True, game=sheet.game_number, note=MAYBE_LESS))
-            elif size > Win.SINGLE and pen.sheet.over:
-                pen.write(ev.ReviewMarked(pen.time, True, game=sheet.game_number, note=MAYBE_DROP))
+            doubt = MAYBE_LESS if game.cube_is_dead(winner) else MAYBE_DROP * pen.sheet.over
+            if size > Win.SINGLE and doubt:
+                pen.write(ev.ReviewMarked(pen.time, True, game=sheet.game_number, note=doubt))
             return
     number, choices = sheet.game_number, []
     for winner in sorted(Player, key=game.position.pips):

@@ -80,22 +80,23 @@ def test_a_checker_that_is_set_up_anew_after_a_concession_is_not_one_borne_off_t
     assert table.calls == []
 
 
-def test_a_checker_that_is_hit_may_stay_in_its_owners_hand_until_it_enters():
+def hit_and_kept_in_hand(dice, play):
     table = Table(pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5"))
-    table.throw(LIGHT, 61)
-    table.move(LIGHT, "13/7 8/7")
+    table.throw(LIGHT, dice)
+    table.move(LIGHT, play)
     table.stage.take_in_hand(DARK)
     table.end_turn(LIGHT)
+    return table
+
+
+def test_a_checker_that_is_hit_may_stay_in_its_owners_hand_until_it_enters():
+    table = hit_and_kept_in_hand(61, "13/7 8/7")
     table.turn(DARK, 42, "bar/21 13/11")
     assert (table.record, table.calls) == (["light 6-1 13/7* 8/7", "dark 4-2 bar/21 13/11"], [])
 
 
 def test_a_foul_is_called_though_the_checker_that_it_hit_is_in_its_owners_hand():
-    table = Table(pos("24x2 13x5 8x3 6x5", "24 18 13x5 8x3 6x5"))
-    table.throw(LIGHT, 64)
-    table.move(LIGHT, "13/7 24/21")
-    table.stage.take_in_hand(DARK)
-    table.end_turn(LIGHT)
+    table = hit_and_kept_in_hand(64, "13/7 24/21")
     assert table.calls == [("illegal-play", LIGHT, None)]
 
 
