@@ -8,12 +8,13 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
+from bgref.sheet.events import QuestionAsked
 from engine.match import Rules
 from training.table.camera import Camera
 from training.table.habits import Habits
 from training.table.noise import FLICKERING, HARSH, USUAL, Noise
 from training.table.players import match_script
-from training.table.scoring import figures, referee, tally
+from training.table.scoring import figures, referee, tally, tally_questions
 
 TURNS_RIGHT = 0.995
 FAULTS_CALLED = 0.98
@@ -39,7 +40,10 @@ def one_match(
     habits = Habits.at_a_club(Random(seed)).untidy()
     script = match_script(seed, habits.restless() if restless else habits, rules, games=4)
     camera = Camera(script, noise, seed, random.choice(FRAME_RATES))
-    counts, mishaps = tally(referee(camera, script.truth), script.truth)
+    asked: list[QuestionAsked] = []
+    sheet = referee(camera, script.truth, asked)
+    counts, mishaps = tally(sheet, script.truth)
+    counts.update(tally_questions(asked, sheet, script.truth))
     counts.update({"tables": 1, "poor tables": camera.is_poor})
     return counts, mishaps
 

@@ -12,8 +12,9 @@ _STROKES = {
     "0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg",
     "6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", " ": "", "-": "g", "=": "dg",
     "?": "abeg", "A": "abcefg", "b": "cdefg", "C": "adef", "d": "bcdeg", "E": "adefg",
-    "F": "aefg", "H": "bcefg", "L": "def", "n": "ceg", "O": "abcdef", "o": "cdeg", "P": "abefg",
-    "r": "eg", "S": "acdfg", "t": "defg", "U": "bcdef", "u": "cde", "Y": "bcdfg",
+    "F": "aefg", "G": "acdef", "H": "bcefg", "L": "def", "n": "ceg", "O": "abcdef", "o": "cdeg",
+    "P": "abefg", "r": "eg", "S": "acdfg", "t": "defg", "U": "bcdef", "u": "cde",
+    "Y": "bcdfg",
 }  # fmt: skip
 _GLYPHS = {
     character: sum(1 << "gfedcba".index(stroke) for stroke in strokes)

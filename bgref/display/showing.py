@@ -20,6 +20,7 @@ CALL_WORDS: dict[ev.CallKind, str] = {
     "invalid-roll": "rOLL",
     "wrong-setup": "SEt",
 }
+LEGALITY_QUESTION = "LEG?"
 UNSPELLED_QUESTION = "???"
 
 
@@ -98,6 +99,8 @@ def _alert(sheet: Sheet) -> Alert | None:
         question = asked.question
         positions = set(_positions_offered(sheet, question))
         doubts = {player: _differing(positions, player) for player in Player}
+        if call := question.call:
+            doubts[call.player] = list(call.points)
         return Alert(
             "question",
             f"{question.id}@{asked.time}",
@@ -109,7 +112,8 @@ def _alert(sheet: Sheet) -> Alert | None:
 
 
 def _question_word(question: ev.Question) -> str:
-    """The first choice, if it is a roll."""
+    if question.call:
+        return LEGALITY_QUESTION
     label = question.choices[0].label if question.choices else ""
     return f"{label}?" if re.fullmatch(r"[1-6]-[1-6]", label) else UNSPELLED_QUESTION
 

@@ -88,6 +88,12 @@ class Question:
     turn: int | None = None
     game: int | None = None  # with neither, it is about the latest game
 
+    @property
+    def call(self) -> Call | None:
+        """The one that an answer would make, where the question is whether a play was legal."""
+        events = (event for choice in self.choices for event in choice.events)
+        return next((event.call for event in events if isinstance(event, CallMade)), None)
+
 
 @dataclass(frozen=True, slots=True)
 class TermsSet:

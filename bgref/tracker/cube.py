@@ -64,7 +64,7 @@ class CubeReferee:
 
     def is_offer(self, rest: Rest, pen: Pen) -> bool:
         game, was = pen.sheet.game, self._last_place(pen)
-        nudged = was is not None and was.place == "surface"
+        nudged = was is not None and was.place == "surface" and was is not self._missed
         if rest.place != "surface" or game.offer is CubeWord.DOUBLE:
             return False
         return not pen.open_call("illegal-cube") and (
@@ -211,7 +211,7 @@ class CubeReferee:
     def maybe_dropped(self, pen: Pen, thrown: float) -> None:
         """A game is abandoned with no double on the sheet. Had the cube left its place?
 
-        A turn whose dice still lie is entered late, so `thrown` says when they landed.
+        A turn may be entered long after it was played, so `thrown` says when the last dice landed.
         """
         game, row, watch = pen.sheet.game, pen.sheet.last_row, self._watch
         if (

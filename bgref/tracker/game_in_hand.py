@@ -3,6 +3,7 @@
 from bgref.sheet import Sheet
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
+from bgref.tracker.asking import withdraw_stale
 from bgref.tracker.evidence import UNREAD, apart, hidden
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
@@ -69,6 +70,11 @@ class GameInHand:
         if sheet.revision != self._revision and _outline(sheet) != self._outline:
             self.follow(sheet)
 
+    def heed_the_answer(self, pen: Pen) -> None:
+        if self.turns:
+            self.turns.heed_the_answer(pen)
+            self.leave_if_over(pen)
+
     def follow(self, sheet: Sheet) -> None:
         old, seating = self.turns, sheet.seating
         self.turns, self._number, self._outline = None, sheet.game_number, _outline(sheet)
@@ -87,6 +93,7 @@ class GameInHand:
 
     def agree(self, pen: Pen) -> None:
         """What this pen has written is the referee's own, and needs no catching up with."""
+        withdraw_stale(self.turns.open_foul if self.turns else None, pen)
         if pen.events:
             self._outline = _outline(pen.sheet)
         self._revision = pen.sheet.revision

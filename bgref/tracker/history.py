@@ -173,6 +173,13 @@ class History:
             self, moments=(*self.moments[:-1], replace(last, accounts=[chosen, *others]))
         )
 
+    def confirmed(self) -> "History":
+        """A person has said that the last step is as the best account has it."""
+        last, best = self.moments[-1], self.best
+        doubts = tuple(doubt for doubt in best.doubts if doubt not in best.last_doubts)
+        moment = replace(last, accounts=[best._replace(doubts=doubts)])
+        return replace(self, moments=(*self.moments[:-1], moment))
+
     def with_rival(self, account: Account) -> "History":
         last = self.moments[-1]
         moment = replace(last, accounts=[*last.accounts, account])

@@ -40,8 +40,9 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     if not still and dispute.may_be_an_arm:
         return tuning.CALL_LEAD_IN_MOTION
     # One foul that nobody could see is no less likely than another.
-    shaky = dispute.is_shaky or rival.fouls >= history.best.fouls
-    return dispute.caution + (tuning.CALL_LEAD_ON_SHAKY if shaky else tuning.CALL_LEAD)
+    if dispute.is_shaky or rival.fouls >= history.best.fouls:
+        return dispute.caution + tuning.CALL_LEAD_ON_SHAKY
+    return dispute.caution + (tuning.CALL_LEAD_ON_A_COUNT if dispute.misread else tuning.CALL_LEAD)
 
 
 class _Dispute:
@@ -53,7 +54,7 @@ class _Dispute:
         cells = {i: cell for i, cell in enumerate(history.known) if cell and theirs[i] != ours[i]}
         self.cells, self._theirs, self._ours = cells, theirs, ours
         # By the rival's account, these were misread, and these show a checker that is not there.
-        self._misread = [i for i, cell in cells.items() if not cell.may_be(theirs[i], i)]
+        self.misread = [i for i, cell in cells.items() if not cell.may_be(theirs[i], i)]
         self._extra = [i for i, cell in cells.items() if theirs[i] < min(ours[i], cell.shown)]
         self._unsure = {i for i, cell in cells.items() if cell.is_unsure_against(theirs[i])}
         at_start = history.before_turn.known
@@ -70,7 +71,7 @@ class _Dispute:
         in_view = read(history.spell.view, history.seating) if history.spell else UNREAD
         return (
             not experience.marked.isdisjoint(self._extra)
-            or not experience.short.isdisjoint(self._misread)
+            or not experience.short.isdisjoint(self.misread)
             or bool(self._unsure)
             or self._is_unproven
             or self._follows_a_misread
@@ -93,19 +94,19 @@ class _Dispute:
         else:
             caution = min(tuning.CALL_CAUTION * max(0.0, -credit), tuning.CALL_CAUTION_MOST)
         # The rival has paid for a wrong colour twice: as a checker missed, and as one imagined.
-        errors = {i: self.cells[i].shown - self._theirs[i] for i in self._misread}
+        errors = {i: self.cells[i].shown - self._theirs[i] for i in self.misread}
         return caution + (tuning.CHECKERS_MISSED[0] + credit) * _wrong_colours(errors)
 
     @property
     def _is_traceless(self) -> bool:
         """However badly a table is read, pixels that have not changed show that nothing moved."""
-        return not self._untouched.isdisjoint(self._misread)
+        return not self._untouched.isdisjoint(self.misread)
 
     @property
     def _is_unproven(self) -> bool:
         """Until a table has proved good, it may be one at which misreads are common."""
         proven = self._history.experience.credit >= tuning.PROVEN_CREDIT
-        return bool(self._misread) and not (proven or self._is_traceless)
+        return bool(self.misread) and not (proven or self._is_traceless)
 
     @property
     def _follows_a_misread(self) -> bool:
@@ -123,7 +124,7 @@ class _Dispute:
         # A tall stack may hide more than any account knows.
         tall = any(max(self._ours[i], had[i]) >= tuning.COLUMN for i in self._extra)
         # A checker that is tried elsewhere and brought back may be laid on top.
-        restacked = not self._misread and any(
+        restacked = not self.misread and any(
             was and was.shown > now.shown
             for i, now in self.cells.items()
             for was in (history.before_last.known[i], history.before_turn.known[i])

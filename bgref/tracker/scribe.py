@@ -105,21 +105,27 @@ class Scribe:
             and doubt.theirs[0].roll
         ]
         for index in dict.fromkeys(d.start for d in rolls if d.lead < tuning.QUESTION_LEAD):
-            line = self._lines[index]
-            rivals = dict.fromkeys(doubt.theirs[0] for doubt in rolls if doubt.start == index)
-            # With no dice read at all there are too many answers, and the mark says enough.
-            if (line.id, line.step) not in self._asked and line.step.guess in (
-                "",
-                DIE_INFERRED,
-                DIE_OVERRULED,
-            ):
+            line, leads = self._lines[index], dict[Step, float]()
+            for doubt in (doubt for doubt in rolls if doubt.start == index):
+                leads.setdefault(doubt.theirs[0], doubt.lead)
+            if (line.id, line.step) not in self._asked and _is_worth_asking(line, leads, pen):
                 self._asked[line.id, line.step] = pen.sheet.next_id
-                _ask_roll(line, list(rivals)[: MOST_CHOICES - 1], pen)
+                _ask_roll(line, list(leads)[: MOST_CHOICES - 1], pen)
         for line in self._lines[-2:]:
             mixed = line.step.kind is Kind.FOUL and line.step.after.flaw
             if mixed and (line.id, line.step) not in self._asked:
                 self._asked[line.id, line.step] = pen.sheet.next_id
                 _ask_position(line, pen)
+
+
+def _is_worth_asking(line: _Line, leads: dict[Step, float], pen: Pen) -> bool:
+    """Otherwise the mark says enough."""
+    row = pen.sheet.row(line.id)
+    ties = sum(lead < tuning.QUESTION_LEAD_IN_A_DANCE for lead in leads.values())
+    if row.before == row.after and ties != 1:
+        return False  # the roll of a dance changes nothing, so only a toss-up is worth the bother
+    # With no dice read at all there are too many answers.
+    return line.step.guess in ("", DIE_INFERRED, DIE_OVERRULED)
 
 
 def _ask_roll(line: _Line, rivals: list[Step], pen: Pen) -> None:

@@ -5,6 +5,7 @@ from bgref.sheet import Sheet
 from bgref.sheet import commands as cmd
 from bgref.sheet import events as ev
 from bgref.sheet.clerk import check_table_action
+from bgref.tracker.asking import withdraw_stale
 from bgref.tracker.match_end import question_the_win, reopening
 from bgref.tracker.orders import obey
 from bgref.tracker.pen import Pen
@@ -68,6 +69,7 @@ class Tracker:
         pen = self._begin(sheet, time)
         if not sheet.over:
             self._umpire.finish(pen)
+        withdraw_stale(None, pen)
         return pen.events
 
     def _watch_for_another_game(self, observation: Observation, sheet: Sheet) -> list[ev.Event]:
@@ -95,4 +97,6 @@ class Tracker:
         self._drop_what_is_held()
         self._umpire.settings = self.settings
         self._umpire.game.catch_up(sheet)
-        return Pen(sheet, time)
+        pen = Pen(sheet, time)
+        self._umpire.game.heed_the_answer(pen)
+        return pen

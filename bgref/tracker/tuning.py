@@ -105,6 +105,7 @@ JOIN_MISMATCH = 8.5  # dice that cost more than this to be the same roll are not
 FOULS_TRIED = 12  # likeliest readings of the mover's checkers, rules aside
 BRIDGE_BREADTH = 12  # positions followed through each missed turn
 CALL_LEAD = 0.7  # by which a foul must beat every innocent account
+CALL_LEAD_ON_A_COUNT = 2.0  # over one that needs a stack to be miscounted
 CALL_LEAD_ON_SHAKY = 3.5  # where it rests on a stack that the camera may well misread
 CALL_LEAD_ON_WHO = 6.0  # over an account in which the foul is the other player's
 CALL_CAUTION = 3.0  # more lead for each nat that a table's record is worse than expected
@@ -116,6 +117,7 @@ FOUL_MEMORY = 6  # turns for which a doubtful foul casts doubt on that player's 
 REVIEW_LEAD = 3.5  # a turn with a closer rival is marked
 REVIEW_LEAD_OF_FOUL = 5.0  # the same, where the rival says that it was illegal
 QUESTION_LEAD = 1.0  # and with one this close, which no later turn can rule out, asked about
+QUESTION_LEAD_IN_A_DANCE = 0.4
 
 # Dice
 

@@ -6,7 +6,9 @@ from bgref.sheet.events import Call
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.accusing import is_beyond_doubt
+from bgref.tracker.acquittal import legal_reading
 from bgref.tracker.aftermath import follows_a_doubtful_entry
+from bgref.tracker.asking import LEGAL, ask_if_legal, asked_about
 from bgref.tracker.board_watch import BoardWatch, Stillness, View, is_whole
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.clearing import may_be_clearing
@@ -19,11 +21,11 @@ from bgref.tracker.scribe import Scribe
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw
 from bgref.tracker.verdict import DICE_INFERRED, next_mover
-from engine.faults import Fault, checkers_apart, explain
-from engine.plays import legal_plays, rolls_making
+from engine.faults import Fault, explain
+from engine.plays import legal_plays
 from engine.position import BAR, OPENING, Player, Position, Roll
 
-DISMISSED = "The call was dismissed; this is the nearest legal reading."
+ACQUITTED = "The play was said to be legal; this is its likeliest legal reading."
 END_INFERRED = "The board was not seen after this turn; the play is inferred from the roll."
 
 
@@ -52,6 +54,14 @@ class Turns:
     @property
     def best(self) -> Account:
         return self.history.best
+
+    @property
+    def open_foul(self) -> Step | None:
+        """The last step, if it looks illegal, has not been called, and does not yet stand."""
+        step = self.best.last
+        if not self.best.offender or step in self._called or step == self._stands:
+            return None
+        return step
 
     def weigh(self, spell: Spell, bridging: bool = True) -> History:
         """How things would stand after this spell. Nothing is changed."""
@@ -207,17 +217,23 @@ class Turns:
         step, best = self.best.last, self.best
         if step is None or step.kind is not Kind.FOUL or step.player is None or step.roll is None:
             return
-        before, faces = self._before_last(best), set(step.roll)
-        rolls = rolls_making(before, step.after, step.player)
-        roll = max(rolls, key=lambda roll: len(faces & set(roll)), default=step.roll)
-        self._experience.dice.corrected(step.roll, roll)
-        plays = legal_plays(before, step.player, roll)
-        after = min(plays, key=lambda play: checkers_apart(play, step.after))
-        innocent = best._replace(steps=best.steps[:-1], doubts=()).then(
-            Step(step.player, roll, after, guess=DISMISSED), 0.0
-        )
+        legal = replace(legal_reading(self.history, self._before_last(best)), guess=ACQUITTED)
+        self._experience.dice.corrected(step.roll, legal.roll or step.roll)
+        innocent = best._replace(steps=best.steps[:-1], doubts=()).then(legal, 0.0)
         self.history = History.of(self.history.seating, self.history.known, innocent)
         self.settle(pen)
+
+    def heed_the_answer(self, pen: Pen) -> None:
+        """To the question whether the last play was legal."""
+        step = self.open_foul
+        asked = asked_about(step, pen.sheet)
+        if step is None or asked is None or asked.answer is None:
+            return
+        if asked.answer == LEGAL:
+            self.acquit(pen)
+        else:
+            self.history = self.history.confirmed()
+            self._take_as_called(step)  # the answer has made the call
 
     def resume(self, call: Call) -> None:
         """Takes up a call that was made before a restart."""
@@ -275,28 +291,32 @@ class Turns:
         self._call(Stillness.WHOLE if still else Stillness.NONE, pen)
 
     def _call(self, stillness: Stillness, pen: Pen) -> None:
-        step = self.best.last
-        if step is not None and self._is_to_be_called(step, stillness, pen):
-            fault = self.fault_in(self.best)
-            assert fault is not None and step.player is not None
-            self._called.add(step)
-            self._called_at = len(self.best.steps) - 1
+        """Or asks, if the play is still in doubt when nothing moves."""
+        step, fault = self.open_foul, self.fault_in(self.best)
+        if step is None or fault is None or not self._has_ended(step, pen):
+            return
+        assert step.player is not None
+        rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
+        before = self._before_last(self.best)
+        shaken = follows_a_doubtful_entry(rows, step, before, fault)
+        clearing = not self._rolled_on and may_be_clearing(self.history, before, step)
+        if not (shaken or clearing) and is_beyond_doubt(self.history, before, stillness):
+            self._take_as_called(step)
             pen.call("illegal-play", step.player, fault, step.roll, step.after)
+        elif stillness is Stillness.WHOLE and not asked_about(step, pen.sheet):
+            ask_if_legal(step, before, fault, pen)
 
-    def _is_to_be_called(self, step: Step, stillness: Stillness, pen: Pen) -> bool:
-        if step.kind is not Kind.FOUL or step in self._called or step == self._stands:
-            return False
+    def _take_as_called(self, foul: Step) -> None:
+        self._called.add(foul)
+        self._called_at = len(self.best.steps) - 1
+
+    def _has_ended(self, foul: Step, pen: Pen) -> bool:
+        """Whether it is one whole turn, from a known position, and no other call is open."""
         if self.gap or not self._end_is_sure or pen.open_call("illegal-play"):
             return False
-        rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
-        before, fault = self._before_last(self.best), self.fault_in(self.best)
-        assert fault is not None
-        if any(earlier.guess == BRIDGED for earlier in self.best.steps[-2:-1]):
-            return False  # the position before it is a guess
-        if not self._rolled_on and may_be_clearing(self.history, before, step):
+        if foul.oddness >= tuning.CALL_ODDNESS:
             return False
-        shaken = follows_a_doubtful_entry(rows, step, before, fault)
-        return not shaken and is_beyond_doubt(self.history, before, stillness)
+        return not any(earlier.guess == BRIDGED for earlier in self.best.steps[-2:-1])
 
     def _write(self, count: int, pen: Pen) -> None:
         call = pen.open_call("illegal-play")

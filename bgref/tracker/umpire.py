@@ -228,7 +228,8 @@ class Umpire:
         self._wind_up(unfinished, turns, pen)
         self._cube.game_abandoned(pen)
         if self.settings.physical_cube:
-            self._cube.maybe_dropped(pen, unfinished.throw.landed if unfinished.throw else inf)
+            last = unfinished.throw or turns.history.throw
+            self._cube.maybe_dropped(pen, last.landed if last else inf)
         if pen.sheet.last_row is not None:
             games.concede(pen)
         self.game.leave(pen)

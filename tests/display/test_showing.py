@@ -78,6 +78,14 @@ def test_a_question_about_a_play_lights_the_points_in_doubt():
     assert alert.points == {("bottom", 6), ("bottom", 7), ("top", 10), ("top", 11)}
 
 
+def test_the_question_whether_a_play_was_legal_lights_its_points_and_is_no_call():
+    sheet = seated(new_sheet(*OPENING_TURNS))
+    made = ev.CallMade(0, called(sheet).open_call)
+    state = display_state(asked(sheet, ev.Choice("It was legal"), ev.Choice("It was not", (made,))))
+    assert (state.alert.kind, state.alert.word) == ("question", "LEG?")
+    assert state.alert.points == display_state(called(sheet)).alert.points
+
+
 def test_an_unanswered_question_gives_the_digits_back_after_two_turns():
     sheet = asked(new_sheet(OPENING_TURNS[0]), ev.Choice("3-1"), ev.Choice("3-2"))
     assert display_state(do(sheet, OPENING_TURNS[1])).alert.word == "3-1?"

@@ -25,6 +25,7 @@ from vision.observation import CUBE_FACES, Count
 
 LIGHT, DARK = Player
 MONEY = Rules()
+CLEAN_TURNS = 46  # that prove a camera
 START = 1.0  # seconds of an untouched board
 
 
@@ -73,7 +74,7 @@ class Table:
         """A game's worth of turns is read without error, and then the position is set by hand."""
         self.opening()
         random, player = Random(0), DARK
-        for _ in range(45):
+        for _ in range(CLEAN_TURNS - 1):
             dice = turns.random_roll(self.stage)
             self.throw(player, 10 * dice.high + dice.low)
             self.arrange(player, choose_play(self.stage.position, player, dice, random))

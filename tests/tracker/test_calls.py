@@ -53,11 +53,11 @@ def test_a_usual_fault_is_called_with_its_reason_within_half_a_second(fault, sha
     assert table.sheet.calls[0].time - ended <= 0.5
 
 
-def test_one_checker_too_few_is_called_only_once_the_camera_has_proved_that_it_misses_none():
-    home = pos("6x5 5x3 4x3", "6x5 5x5 4x5")
+def test_one_checker_too_many_is_called_only_once_the_camera_has_proved_that_it_imagines_none():
+    home = pos("6x4 5x3 4x3", "6x5 5x5 4x5")
     fresh, proved = Table(home), Table().with_a_clean_record(home)
     for table in (fresh, proved):
-        table.turn(LIGHT, 66, "6/off " * 5)
+        table.turn(LIGHT, 65, "6/1")
     assert (fresh.calls, proved.calls) == ([], OPEN)
 
 

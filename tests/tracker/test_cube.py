@@ -422,6 +422,34 @@ def test_a_cube_that_is_handed_over_for_a_moment_and_dropped_is_not_lost_in_sile
     assert table.record[-2:] == ["light double ?", "dark drop ?"]
 
 
+def test_a_drop_is_not_lost_in_silence_where_the_last_dice_are_picked_up_only_after_it():
+    table = Table(pos("6x5 5x5 4x5", "6x5 5x5 4x5"))
+    table.wait(60)
+    table.turn(LIGHT, 65, "6/off 5/off")
+    table.throw(DARK, 65)
+    table.move(DARK, "6/off 5/off")
+    table.see_through(without_the_offer)
+    table.double(LIGHT)
+    table.wait(4)
+    table.put_cube(DARK, None, 64)
+    table.end_turn(DARK)
+    table.set_up()
+    assert table.record[2:] == ["light double ?", "dark drop ?"]
+
+
+def test_a_cube_that_vanished_from_the_surface_when_it_was_taken_can_be_offered_again():
+    table = Table().opening()
+    table.wait(60)
+    table.double(DARK)
+    table.see_through(lambda seen: replace(seen, cube=None))
+    table.take(LIGHT)
+    table.turn(DARK, 42, "8/4 6/4")
+    table.wait(20)
+    table.misread_cube({4: 0.6, 8: 0.4})
+    table.double(LIGHT, 4)
+    assert table.record[-1].startswith("light double")
+
+
 def test_a_game_that_ends_in_contact_may_have_had_a_spoken_double():
     table = Table().opening()
     table.turn(DARK, 42, "8/4 6/4")

@@ -100,6 +100,16 @@ def test_a_die_that_no_play_can_settle_is_asked_about():
     assert table.record == ["light 6-5"]
 
 
+def test_a_dance_that_many_rolls_fit_is_only_marked():
+    table = Table(pos("bar 13x14", "6x3 5x3 4x3 3x2 2x2"))
+    table.change_dice(lambda die: None if die.value == 5 else die)
+    table.turn(LIGHT, 65)
+    table.see_plainly()
+    table.turn(DARK, 21, "6/4 5/4")
+    first, _ = table.sheet.games[0].rows[1:]
+    assert (first.review, first.after, table.sheet.questions) == (True, first.before, ())
+
+
 def test_dice_that_were_never_seen_are_inferred_and_marked():
     table = Table().opening()
     table.see_through(lambda seen: replace(seen, dice=()))

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from bgref.sheet import Sheet
-from bgref.sheet.events import QuestionAnswered, ResultSet, Terms
+from bgref.sheet.events import QuestionAnswered, QuestionAsked, ResultSet, Terms
 from bgref.sheet.report import Json, sheet_json
-from bgref.tracker import Tracker, TrackerSettings
+from bgref.tracker import Tracker
 from training.table.camera import Camera
 from training.table.truth import TrueFault, Truth
 
@@ -15,13 +15,18 @@ IN_TIME = 0.5  # seconds after the end of the faulty turn
 EARLIEST = 3.0  # seconds before it; an earlier call was about a trial play
 
 
-def referee(camera: Camera, truth: Truth, settings: TrackerSettings | None = None) -> Sheet:
-    """The players answer one kind of question only: what a game was worth."""
-    tracker, sheet, time = Tracker(settings), Sheet(Terms(rules=truth.rules)), 0.0
+def referee(camera: Camera, truth: Truth, asked: list[QuestionAsked] | None = None) -> Sheet:
+    """The players answer one kind of question only: what a game was worth.
+
+    Every question is added to `asked`, since the sheet forgets those that are withdrawn.
+    """
+    tracker, sheet, time = Tracker(), Sheet(Terms(rules=truth.rules)), 0.0
+    asked = [] if asked is None else asked
     for observation in camera:
         time = observation.time
         if events := tracker.observe(observation, sheet):
             sheet = sheet.apply(*events)
+            asked += (event for event in events if isinstance(event, QuestionAsked))
             sheet = sheet.apply(*_results_answered(sheet, truth, time))
         if observation.fresh:
             camera.hurry = tracker.live.urgent
@@ -29,7 +34,7 @@ def referee(camera: Camera, truth: Truth, settings: TrackerSettings | None = Non
 
 
 def _results_answered(sheet: Sheet, truth: Truth, time: float) -> Iterator[QuestionAnswered]:
-    for question in sheet.open_questions:
+    for question in (question for question in sheet.open_questions if not question.call):
         rows = sheet.numbered(question.game).rows if question.game else ()
         # A win is entered a moment before the true turn ends, so the game is found by its middle.
         begun = [g for g in truth.games if rows and g.turns[0].time <= rows[len(rows) // 2].time]
@@ -64,6 +69,27 @@ def tally(sheet: Sheet, truth: Truth) -> tuple[Counter[str], list[tuple[float, s
     return counts, mishaps
 
 
+def tally_questions(asked: list[QuestionAsked], sheet: Sheet, truth: Truth) -> Counter[str]:
+    """What `tally` cannot see, because it has left the sheet."""
+    kept = {row.question.id for row in sheet.questions}
+    counts = Counter(questions=sum(event.question.id not in kept for event in asked))
+    doubts = [(event.time, call) for event in asked if (call := event.question.call)]
+    calls = [(row.time, row.call) for row in sheet.calls]
+    counts["plays asked about"] = len(doubts)
+    for fault in truth.faults:
+        is_asked, is_called = (
+            any(_is_about(fault, time, call.kind, call.player) for time, call in said)
+            for said in (doubts, calls)
+        )
+        counts["faults asked about"] += is_asked and not is_called
+    return counts
+
+
+def _is_about(fault: TrueFault, time: float, kind: str, player: str) -> bool:
+    timely = fault.ended_at - EARLIEST <= time <= fault.corrected_at
+    return timely and (kind, player) == (fault.kind, fault.player)
+
+
 def compare(read: Json, known: Json) -> tuple[Counter[str], list[tuple[float, str]]]:
     """The counts, and the time and nature of each thing that went wrong."""
     counts: Counter[str] = Counter(questions=len(read["questions"]), games=len(known["games"]))
@@ -89,6 +115,8 @@ def figures(total: Counter[str]) -> Iterator[str]:
     yield f"faults called      {share('called', 'faults')}"
     yield f"  plays, in 0.5 s  {share('in time', 'plays called')}"
     yield f"  plays, in 1 s    {share('in a second', 'plays called')}"
+    if plays := total["plays asked about"]:
+        yield f"faults asked about {share('faults asked about', 'faults')}, in {plays} questions"
     yield f"false calls        {total['false']}"
     yield f"results right      {share('results', 'games')}, {total['results open']} left to ask"
     yield f"questions          {total['questions']}, {total['results asked']} about concessions"
@@ -144,8 +172,7 @@ def _calls(
     for fault in faults:
         counts.update(["faults", f"fault: {fault.name}"])
         for call in calls:
-            timely = fault.ended_at - EARLIEST <= call["time"] <= fault.corrected_at
-            if timely and (call["kind"], call["player"]) == (fault.kind, fault.player):
+            if _is_about(fault, call["time"], call["kind"], call["player"]):
                 calls.remove(call)
                 counts.update(["called", f"called: {fault.name}"])
                 if fault.kind == "illegal-play":
