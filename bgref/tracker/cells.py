@@ -9,7 +9,7 @@ from math import inf, log
 from typing import NamedTuple
 
 from bgref.tracker import tuning
-from engine.position import BAR, CHECKERS
+from engine.position import BAR, CHECKERS, opposite
 
 _COUNTS = range(CHECKERS + 1)
 
@@ -59,11 +59,26 @@ def column_of(index: int) -> int:
     return 1 if index % BAR == BAR - 1 else tuning.COLUMN
 
 
+def other_colour(index: int) -> int:
+    """The index in a reading of the same point, or of the bar."""
+    offset, point = BAR * (index < BAR), index % BAR + 1
+    return offset + (point if point == BAR else opposite(point)) - 1
+
+
 def count_costs(
-    index: int, before: Cell | None, now: Cell | None, was: int, trust: Trust, looks_hold: bool
+    index: int,
+    before: Cell | None,
+    now: Cell | None,
+    was: int,
+    trust: Trust,
+    looks_hold: bool,
+    others: int = 0,
 ) -> Costs:
-    """For the cell at this index of a reading, which had `was` checkers when it read `before`."""
-    barest = 0 if trust.barest is None else trust.barest.get(index, CHECKERS)
+    """For the cell at this index of a reading, which had `was` checkers when it read `before`.
+
+    The `others` that show there, of the other colour, cover a marking just as well.
+    """
+    barest = 0 if trust.barest is None else trust.barest.get(index, CHECKERS) - others
     column = column_of(index)
     # Whatever the habit, a second layer that is read unsurely may hold more than shows.
     crowded = now is not None and now.shown > column and now.doubts[now.shown - 1] < inf

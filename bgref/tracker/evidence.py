@@ -4,7 +4,7 @@ from operator import getitem
 
 from bgref.sheet.events import Seating
 from bgref.tracker.board_watch import View
-from bgref.tracker.cells import NO_RECORD, Cell, Costs, Trust, count_costs, counted
+from bgref.tracker.cells import NO_RECORD, Cell, Costs, Trust, count_costs, counted, other_colour
 from bgref.tracker.parking import parking_in, with_parking
 from bgref.tracker.seats import places_of
 from engine.position import BAR, CHECKERS, Player, Position, Side
@@ -143,6 +143,8 @@ class Change:
     def _row(self, index: int, was: int) -> Costs:
         if (index, was) not in self._rows:
             before, now = self._known[index], self.reading[index]
-            row = count_costs(index, before, now, was, self._trust, self._looks_hold)
+            other = self.reading[other_colour(index)]
+            others = other.shown if other and index % BAR != BAR - 1 else 0
+            row = count_costs(index, before, now, was, self._trust, self._looks_hold, others)
             self._rows[index, was] = row
         return self._rows[index, was]

@@ -33,6 +33,15 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
     )
 
 
+def may_hold_a_checker(history: History, mover: Player) -> bool:
+    """Whether one has gone from sight, after the dice were taken from under the mover's hand."""
+    spell = history.spell
+    if spell is None or spell.throw is None or not spell.crowded:
+        return False
+    was, now = (sum(shown(h.known).of(mover)) for h in (history.before_turn, history))
+    return now < was and player_at(spell.throw.picker, history.seating) is not mover
+
+
 def _vanishes(history: History, foul: Step, stillness: Stillness) -> bool:
     """Whether checkers are gone as under an unnoticed arm: the opponent's, or whole stacks."""
     assert foul.player is not None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import exp, inf, log
 
 from bgref.tracker import tuning
-from bgref.tracker.cells import Trust, column_of
+from bgref.tracker.cells import Trust, column_of, other_colour
 from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.evidence import Reading
 from bgref.tracker.throws import TINY
@@ -60,14 +60,14 @@ class Experience:
         return self.handed_over > 0 if self.handed_over else None
 
     def learn_stacks(self, known: Reading, was: Position, reading: Reading, now: Position) -> None:
-        counts = zip(known, was.light + was.dark, reading, now.light + now.dark, strict=True)
-        others = now.dark[-2::-1] + now.dark[-1:] + now.light[-2::-1] + now.light[-1:]
+        has = now.light + now.dark
+        counts = zip(known, was.light + was.dark, reading, has, strict=True)
         for index, (before, had, cell, count) in enumerate(counts):
             if cell is None:
                 continue
             column = column_of(index)
             if cell.shown == count:
-                height = count + others[index]
+                height = count + has[other_colour(index)]
                 self.barest[index] = min(height, self.barest.get(index, height))
             elif cell.shown > count and cell.doubts[count] == inf:
                 self.marked.add(index)

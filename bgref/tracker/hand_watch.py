@@ -17,7 +17,7 @@ class HandWatch:
         self._maybe_missed: tuple[Hand, ...] = ()  # there a moment ago, and something still moves
         self._staying: tuple[Hand, ...] = ()  # those of them that were not on their way out
         self.last_stir = float("-inf")  # when anything last moved; a resting hand takes no dice
-        self._two_at = -inf  # when two hands were last seen together
+        self.two_at = -inf  # when two hands were last seen together
         self._recent: deque[tuple[float, Hand]] = deque()
         self._spots: list[tuple[Hand, float]] | None = None  # each hand, and since when it is there
 
@@ -39,7 +39,7 @@ class HandWatch:
         self._maybe_missed = self._missed_in(seen) if seen.moving else ()
         self._staying = tuple(h for h in self._maybe_missed if not self._has_withdrawn(h))
         self.now = tuple(self._with_side(hand, seen) for hand in seen.hands)
-        self._two_at = seen.time if len(self.now) > 1 else self._two_at
+        self.two_at = seen.time if len(self.now) > 1 else self.two_at
         self._recent.extend((seen.time, hand) for hand in self.now)
         while self._recent and self._recent[0][0] < seen.time - tuning.HAND_MEMORY:
             self._recent.popleft()
@@ -111,7 +111,7 @@ class HandWatch:
 
     def shows_other_than(self, side: Row, time: float) -> bool:
         """Whether a hand from across the table is over the board, though it may be missed now."""
-        second = time - self._two_at < tuning.SECOND_HAND_STAYS
+        second = time - self.two_at < tuning.SECOND_HAND_STAYS
         return (
             len(self.now) > 1
             or (second and any(hand.side != side for hand in self.possible))

@@ -2,9 +2,10 @@
 
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Doubt, Kind, Step
+from bgref.tracker.cells import other_colour
 from bgref.tracker.evidence import UNREAD, read
 from bgref.tracker.history import History
-from engine.position import BAR, Player, opposite
+from engine.position import BAR, Player
 
 
 def leads_by_enough(history: History, foul: Step, still: bool, shaky_dice: bool) -> bool:
@@ -114,7 +115,7 @@ class _Dispute:
         earlier = self._history.before_last
         had = earlier.best.basis.light + earlier.best.basis.dark
         own = [i for i in self.cells if (i < BAR) == (self._offender is Player.LIGHT)]
-        both_colours = (j for i in own or self.cells for j in (i, _other_colour(i)))
+        both_colours = (j for i in own or self.cells for j in (i, other_colour(i)))
         return any((was := earlier.known[i]) and was.shown != had[i] for i in both_colours)
 
     @property
@@ -133,12 +134,6 @@ class _Dispute:
         return (tall and experience.piled > 0) or (restacked and heard_of)
 
 
-def _other_colour(index: int) -> int:
-    """The index in a reading of the same point, or of the bar."""
-    offset, point = BAR * (index < BAR), index % BAR + 1
-    return offset + (point if point == BAR else opposite(point)) - 1
-
-
 def _wrong_colours(errors: dict[int, int]) -> int:
     """The places where light is miscounted by as many as dark, the other way."""
-    return sum(errors[i] == -errors.get(_other_colour(i), 0) for i in errors if i < BAR)
+    return sum(errors[i] == -errors.get(other_colour(i), 0) for i in errors if i < BAR)

@@ -121,8 +121,8 @@ class Scribe:
 def _is_worth_asking(line: _Line, leads: dict[Step, float], pen: Pen) -> bool:
     """Otherwise the mark says enough."""
     row = pen.sheet.row(line.id)
-    ties = sum(lead < tuning.QUESTION_LEAD_IN_A_DANCE for lead in leads.values())
-    if row.before == row.after and ties != 1:
+    ties = sum(lead < tuning.QUESTION_LEAD for lead in leads.values())
+    if row.before == row.after and ties > 1:
         return False  # the roll of a dance changes nothing, so only a toss-up is worth the bother
     # With no dice read at all there are too many answers.
     return line.step.guess in ("", DIE_INFERRED, DIE_OVERRULED)

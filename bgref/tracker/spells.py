@@ -32,6 +32,7 @@ class Spell:
     still: bool = False  # it was seen so while nothing moved
     passed_on: bool = False  # the next throw was the other player's
     calm_views: tuple[View, ...] = ()  # how the board stood at each pause, oldest first
+    crowded: bool = False  # two hands were over the board as the dice went
 
 
 class EarlyRoll(Enum):
@@ -241,6 +242,7 @@ class SpellWatch:
         still, calm_views = self.board.was_still(view), tuple(self._calm_views)
         view = self.board.with_still_doubts(view) if still else view
         spell = Spell(lying.throw, view, self.gap, ended, glimpsed, still, False, calm_views)
+        spell = replace(spell, crowded=self.hands.two_at >= lying.last_seen)
         self.dice.dismiss(lying)
         if lying.is_pair:
             self._last_cut, self.last_throw = lying.last_seen, lying.throw

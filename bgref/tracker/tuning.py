@@ -63,6 +63,7 @@ DIE_UNSEEN = 3.3  # one die of a roll; this includes guessing its value
 PLAY = 2.5  # choosing one play among those of a usual roll
 CHOICE = (1.0, 4.5)  # the least and most that it costs, where the plays are counted
 FOUL = 7.0
+ENTRY_OVERLOOKED = 2.0  # on top, for a dance that is none; with it, just cheaper than a wrong die
 FOUL_UNNOTICED = 1.5  # on top, for a foul that is not the best account and so is not called
 FOUL_WIDER = 2.5  # for each checker beyond the first that is not where a legal play puts it
 FOUL_FAR = 3.0  # for each move that goes backwards, or nowhere near as far as the dice say
@@ -116,8 +117,7 @@ CALL_MISFIT = 3.5  # and so is one that needs the camera to be surely wrong abou
 FOUL_MEMORY = 6  # turns for which a doubtful foul casts doubt on that player's next
 REVIEW_LEAD = 3.5  # a turn with a closer rival is marked
 REVIEW_LEAD_OF_FOUL = 5.0  # the same, where the rival says that it was illegal
-QUESTION_LEAD = 1.0  # and with one this close, which no later turn can rule out, asked about
-QUESTION_LEAD_IN_A_DANCE = 0.4
+QUESTION_LEAD = 0.5  # and with one this close, which no later turn can rule out, asked about
 
 # Dice
 

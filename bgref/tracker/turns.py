@@ -13,6 +13,7 @@ from bgref.tracker.board_watch import BoardWatch, Stillness, View, is_whole
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.clearing import may_be_clearing
 from bgref.tracker.evidence import Change, read
+from bgref.tracker.excuses import may_hold_a_checker
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
 from bgref.tracker.learning import learn
@@ -42,6 +43,7 @@ class Turns:
         self._scribe = Scribe()
         self._called: set[Step] = set()
         self._called_at = 0  # the index of the step that the open call is about
+        self._doubted: dict[int, Step] = {}  # by index, the first play that was asked about
         self._stands: Step | None = None
         self._unexplained: Spell | None = None
         # The latest throw, if no legal play explains it, and how things stood before it.
@@ -122,7 +124,10 @@ class Turns:
         assert spell is not None
         if spell.throw and spell.throw.faint and history.best.steps == self.best.steps:
             return  # a stray die
-        self._end_is_sure, self._rolled_on = spell.ended, False
+        last, roll = history.best.last, spell.throw and spell.throw.roll
+        # Other dice that come and go with no play may be an early roll, and end nobody's turn.
+        if history.has_moved or not (last and roll and roll != last.roll):
+            self._end_is_sure, self._rolled_on = spell.ended, False
         self.gap = spell.gap or (self.gap and not self.goes_further(history))
         self.lost_track |= spell.gap
         if spell.throw and (spell.throw.roll or self._retrial is None):
@@ -296,14 +301,20 @@ class Turns:
         if step is None or fault is None or not self._has_ended(step, pen):
             return
         assert step.player is not None
+        before, index = self._before_last(self.best), len(self.best.steps) - 1
+        # A play that is made anew after a question starts from a position that was in doubt.
+        replayed = self._doubted.get(index, step) != step
         rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
-        before = self._before_last(self.best)
-        shaken = follows_a_doubtful_entry(rows, step, before, fault)
-        clearing = not self._rolled_on and may_be_clearing(self.history, before, step)
-        if not (shaken or clearing) and is_beyond_doubt(self.history, before, stillness):
+        shaken = replayed or follows_a_doubtful_entry(rows, step, before, fault)
+        unfinished = not self._rolled_on and (
+            may_be_clearing(self.history, before, step)
+            or may_hold_a_checker(self.history, step.player)
+        )
+        if not (shaken or unfinished) and is_beyond_doubt(self.history, before, stillness):
             self._take_as_called(step)
             pen.call("illegal-play", step.player, fault, step.roll, step.after)
         elif stillness is Stillness.WHOLE and not asked_about(step, pen.sheet):
+            self._doubted.setdefault(index, step)
             ask_if_legal(step, before, fault, pen)
 
     def _take_as_called(self, foul: Step) -> None:

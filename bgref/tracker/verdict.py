@@ -152,8 +152,7 @@ class Trial:
                     )
                     if odd < oddest:
                         step = Step(mover, roll, after, Kind.FOUL, self._guess, "", odd, misfit)
-                        # No move at all must stay dearer than a re-throw.
-                        choice = max(choice_cost(len(plays)), tuning.PLAY * (after == before))
+                        choice = _foul_choice_cost(before, after, mover, len(plays))
                         self.enter(start.then(step, foul + choice + mismatch + odd), fit)
 
     def _openings(self, account: Account) -> Iterator[tuple[Account, Player, float, Fit]]:
@@ -192,6 +191,13 @@ def choice_cost(plays: int) -> float:
     """Every play of a roll is taken to be as likely, so a roll with fewer explains one better."""
     least, most = tuning.CHOICE
     return min(max(least, log(plays)), most)
+
+
+def _foul_choice_cost(before: Position, after: Position, mover: Player, plays: int) -> float:
+    """No move at all must stay dearer than a re-throw."""
+    if after == before and before.count(mover, BAR):
+        return tuning.ENTRY_OVERLOOKED
+    return max(choice_cost(plays), tuning.PLAY * (after == before))
 
 
 def least_cost(fit: Fit, before: Position, mover: Player) -> float:

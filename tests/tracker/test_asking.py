@@ -9,7 +9,7 @@ from bgref.sheet import commands as cmd
 from bgref.sheet import events as ev
 from bgref.sheet.clerk import events_for
 from firmware_bridge.state import Button
-from tests.engine.literals import pos
+from tests.engine.literals import pos, roll
 from tests.tracker.table import CLEAN_TURNS, DARK, LIGHT, Table
 
 HOME = pos("6x5 5x3 4x3", "6x5 5x5 4x5")
@@ -132,3 +132,25 @@ def test_the_question_and_its_call_come_back_from_the_log():
     keeper.close()
     stored = Store().open(keeper.id).sheet.apply(ev.QuestionAnswered(1.0, question.id, 1))
     assert stored.open_call == question.call
+
+
+def test_a_play_that_is_made_anew_after_the_question_is_not_called_either():
+    table = with_five_moves()
+    table.arrange(LIGHT, pos("6 5x3 4x2 1", "6x5 5x5 4x5"))
+    table.put_dice_back(LIGHT, 66)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    table.wait(3)
+    (question,) = table.sheet.open_questions
+    assert (question.call.seen, table.calls) == (table.stage.position, [])
+
+
+def test_a_dance_that_was_none_is_asked_about_and_keeps_its_roll():
+    table = Table().with_a_clean_record(pos("bar 13x14", "6x5 5x5 4x5"))
+    table.turn(LIGHT, 62)
+    table.throw(DARK, 65)
+    (question,) = table.sheet.open_questions
+    assert (question.call.dice, table.calls) == (roll(62), [])
+    table.move(DARK, "6/off 5/off")
+    table.end_turn(DARK)
+    assert since_the_start(table)[0] == "light 6-2 !?"

@@ -222,3 +222,33 @@ def test_a_hand_of_no_known_side_may_be_the_movers_just_after_two_were_seen(
     for time, seen in zip((0.0, 0.2, 0.4), readings, strict=True):
         hands.see(Observation(time, (), (), None, hands=seen, moving=True))
     assert hands.shows_other_than("bottom", 0.4) == may_be_the_mover
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_checker_that_is_lifted_as_the_shared_dice_are_taken_may_leave_the_picture(seed):
+    start = pos("11 9 6x2 4x3 3x3 2x5", "6x5 5x5 4x5")
+    table = Table(seed=seed, shared_dice=True).with_a_clean_record(start)
+    stage = table.stage
+    table.throw(LIGHT, 65)
+    stage.carry(LIGHT, LIGHT, 9, 4)
+    stage.carry(LIGHT, LIGHT, 11, 0)
+    table.take_all_dice(DARK)
+    stage.withdraw(LIGHT)
+    table.wait(3)
+    table.shove(LIGHT, "off/5")
+    table.turn(DARK, 21, "6/3")
+    assert (table.record[-2], table.calls) == ("light 6-5 11/5 9/4", [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_early_roll_does_not_make_a_foul_of_a_checker_that_is_being_tried(seed):
+    table = Table(seed=seed).with_a_clean_record(pos("13x5 10x2 8x3 6x5", "24x2 13x5 8x3 6x5"))
+    table.change_dice(lambda die: None if die.spinning else die)
+    table.throw(LIGHT, 41)
+    table.slide_dice(LIGHT)
+    table.wait(1)
+    table.move(LIGHT, "10/8")
+    table.throw(DARK, 53)
+    table.snatch_dice(DARK)
+    table.wait(2)
+    assert (table.calls, table.sheet.questions) == ([], ())

@@ -185,3 +185,10 @@ def test_no_foul_is_called_just_after_a_doubtful_one_whose_die_was_not_read():
     table.see_plainly()
     table.turn(DARK, 41, "13/9")
     assert table.calls == []
+
+
+def test_a_checker_of_the_other_colour_covers_a_marking_as_well():
+    one = Cell(*counted((0.002, 0.998)))
+    trust = NO_RECORD._replace(credit=3.0, barest={0: 1})
+    bare, covered = (count_costs(0, None, one, 0, trust, True, others)[0] for others in (0, 1))
+    assert (bare, covered) == (6.0, 9.5)
