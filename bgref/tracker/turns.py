@@ -7,13 +7,10 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.accusing import is_beyond_doubt
 from bgref.tracker.acquittal import legal_reading
-from bgref.tracker.aftermath import follows_a_doubtful_entry
-from bgref.tracker.asking import LEGAL, ask_if_legal, asked_about
+from bgref.tracker.asking import LEGAL, asked_about
 from bgref.tracker.board_watch import BoardWatch, Stillness, View, is_whole
 from bgref.tracker.bridge import BRIDGED
-from bgref.tracker.clearing import may_be_clearing
 from bgref.tracker.evidence import Change, read
-from bgref.tracker.excuses import may_hold_a_checker
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
 from bgref.tracker.learning import learn
@@ -22,6 +19,7 @@ from bgref.tracker.scribe import Scribe
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw
 from bgref.tracker.verdict import DICE_INFERRED, next_mover
+from bgref.tracker.whistle import Whistle
 from engine.faults import Fault, explain
 from engine.plays import legal_plays
 from engine.position import BAR, OPENING, Player, Position, Roll
@@ -41,10 +39,7 @@ class Turns:
         self.history = replace(history, experience=self._experience)
         self._start = history.best.position
         self._scribe = Scribe()
-        self._called: set[Step] = set()
-        self._called_at = 0  # the index of the step that the open call is about
-        self._doubted: dict[int, Step] = {}  # by index, the first play that was asked about
-        self._stands: Step | None = None
+        self._whistle = Whistle()
         self._unexplained: Spell | None = None
         # The latest throw, if no legal play explains it, and how things stood before it.
         self._retrial: tuple[History, Spell] | None = None
@@ -59,11 +54,7 @@ class Turns:
 
     @property
     def open_foul(self) -> Step | None:
-        """The last step, if it looks illegal, has not been called, and does not yet stand."""
-        step = self.best.last
-        if not self.best.offender or step in self._called or step == self._stands:
-            return None
-        return step
+        return self._whistle.open_foul(self.best)
 
     def weigh(self, spell: Spell, bridging: bool = True) -> History:
         """How things would stand after this spell. Nothing is changed."""
@@ -146,7 +137,7 @@ class Turns:
         if last is None and spell.throw is None and spell.still:
             self.history = self.history.first_seen_in(spell.view)
         # A foul that was not sure enough to call may have been seen under an unnoticed arm.
-        uncalled = not self.best.is_clean and self.best.last not in self._called
+        uncalled = not self.best.is_clean and self.best.last not in self._whistle.called
         doubted = last is not None and spell.still and uncalled and not last.still
         glimpsed = last is not None and (last.glimpsed or doubted) and spell.throw is None
         unseen = last is not None and not is_whole(last.view)
@@ -162,7 +153,7 @@ class Turns:
         played = played and not (last is None and self.best.on_roll is None)
         if spell.throw is not None and self.goes_further(history):
             if played:
-                self._stands = self.best.last  # the opponent has begun to move
+                self._whistle.stands = self.best.last  # the opponent has begun to move
                 self._write(len(self.best.steps), pen)
         elif self.goes_further(history) and not spell.still:
             self._unexplained = diceless  # an arm that is not noticed looks like a bear-off
@@ -238,14 +229,14 @@ class Turns:
             self.acquit(pen)
         else:
             self.history = self.history.confirmed()
-            self._take_as_called(step)  # the answer has made the call
+            self._whistle.take_as_called(self.best)  # the answer has made the call
 
     def resume(self, call: Call) -> None:
         """Takes up a call that was made before a restart."""
         if call.dice and call.seen:
             step = Step(call.player, call.dice, call.seen, Kind.FOUL)
             self.history = self.history.with_step(step)
-            self._called.add(step)
+            self._whistle.take_as_called(self.best)
         elif call.seen and self.best.on_roll is None:
             self.history = self.history.with_step(Step(None, None, call.seen, Kind.JUMP))
 
@@ -258,7 +249,11 @@ class Turns:
         spells = [unfinished]
         lost_from_sight = last is not None and not (last.ended or self.history.has_moved)
         throw = unfinished.throw or (last.throw if last and lost_from_sight else None)
-        if last is not None and not self.best.is_clean and self.best.last not in self._called:
+        if (
+            last is not None
+            and not self.best.is_clean
+            and self.best.last not in self._whistle.called
+        ):
             self.history, last = self._retrial or (self.history.before_last, last)
             throw = throw or last.throw
             spells.insert(0, last)
@@ -271,7 +266,7 @@ class Turns:
                     self.history = history
                     throw = None if spell.throw is throw else throw
                     break
-        last_stands = self.best.is_clean or self.best.last in self._called
+        last_stands = self.best.is_clean or self.best.last in self._whistle.called
         self._write(len(self.best.steps) - (not last_stands), pen)
         return throw.roll if throw and self.best.position.winner is None else None
 
@@ -288,7 +283,7 @@ class Turns:
     def _adopt(self, history: History, pen: Pen) -> None:
         self.history, self._unexplained = history, None
         self._retrial = None if self.best.is_clean else self._retrial
-        withheld = not self.best.is_clean and self.best.last != self._stands
+        withheld = not self.best.is_clean and self.best.last != self._whistle.stands
         won = history.is_won and not history.win_is_unconfirmed
         withheld = withheld or (self.best.position.winner is not None and not won)
         self._write(len(self.best.steps) - withheld, pen)
@@ -296,55 +291,19 @@ class Turns:
         self._call(Stillness.WHOLE if still else Stillness.NONE, pen)
 
     def _call(self, stillness: Stillness, pen: Pen) -> None:
-        """Or asks, if the play is still in doubt when nothing moves."""
-        step, fault = self.open_foul, self.fault_in(self.best)
-        if step is None or fault is None or not self._has_ended(step, pen):
-            return
-        assert step.player is not None
-        before, index = self._before_last(self.best), len(self.best.steps) - 1
-        # A play that is made anew after a question starts from a position that was in doubt.
-        replayed = self._doubted.get(index, step) != step
-        rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
-        shaken = replayed or follows_a_doubtful_entry(rows, step, before, fault)
-        unfinished = not self._rolled_on and (
-            may_be_clearing(self.history, before, step)
-            or may_hold_a_checker(self.history, step.player)
-        )
-        if not (shaken or unfinished) and is_beyond_doubt(self.history, before, stillness):
-            self._take_as_called(step)
-            pen.call("illegal-play", step.player, fault, step.roll, step.after)
-        elif stillness is Stillness.WHOLE and not asked_about(step, pen.sheet):
-            self._doubted.setdefault(index, step)
-            ask_if_legal(step, before, fault, pen)
-
-    def _take_as_called(self, foul: Step) -> None:
-        self._called.add(foul)
-        self._called_at = len(self.best.steps) - 1
-
-    def _has_ended(self, foul: Step, pen: Pen) -> bool:
-        """Whether it is one whole turn, from a known position, and no other call is open."""
-        if self.gap or not self._end_is_sure or pen.open_call("illegal-play"):
-            return False
-        if foul.oddness >= tuning.CALL_ODDNESS:
-            return False
-        return not any(earlier.guess == BRIDGED for earlier in self.best.steps[-2:-1])
+        if self._end_is_sure and not self.gap:
+            before = self._before_last(self.best)
+            self._whistle.judge(self.history, before, stillness, self._rolled_on, pen)
 
     def _write(self, count: int, pen: Pen) -> None:
-        call = pen.open_call("illegal-play")
-        if call is not None and count > self._called_at:
-            step = self.best.steps[self._called_at]
-            if step.kind is Kind.FOUL:
-                pen.close_call("illegal-play", "stood")
-            else:
-                same = step.after == call.seen
-                pen.close_call("illegal-play", "withdrawn" if same else "corrected")
+        self._whistle.close_call(self.best.steps[:count], pen)
         call = pen.open_call("wrong-setup")
         if call is not None and call.seen is not None and not _is_set_up_wrongly(self.best):
             pen.close_call("wrong-setup", "corrected")
         if count > len(self._scribe) and any(step.roll for step in self.best.steps[:count]):
             pen.close_call("wrong-setup", "stood")
             pen.close_call("invalid-roll", "stood")
-        self._scribe.write(self.history, count, self._called, pen)
+        self._scribe.write(self.history, count, self._whistle.called, pen)
 
     def _before_last(self, account: Account) -> Position:
         return account.steps[-2].after if len(account.steps) > 1 else self._start
