@@ -39,11 +39,10 @@ def asked_about(step: Step | None, sheet: Sheet) -> QuestionRow | None:
     return next((row for row in rows if _is_about(row.question, step)), None)
 
 
-def withdraw_stale(foul: Step | None, pen: Pen) -> None:
-    """Only the `foul` that can still be called may be asked about."""
-    for question in pen.sheet.open_questions:
-        if question.call and not (foul and _is_about(question, foul)):
-            pen.write(ev.QuestionWithdrawn(pen.time, question.id))
+def stale_questions(foul: Step | None, sheet: Sheet) -> list[int]:
+    """By id. Only the `foul` that can still be called may be asked about."""
+    asked = (question for question in sheet.open_questions if question.call)
+    return [question.id for question in asked if not (foul and _is_about(question, foul))]
 
 
 def _is_about(question: ev.Question, step: Step) -> bool:

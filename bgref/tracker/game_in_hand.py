@@ -3,7 +3,7 @@
 from bgref.sheet import Sheet
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
-from bgref.tracker.asking import withdraw_stale
+from bgref.tracker.asking import stale_questions
 from bgref.tracker.evidence import UNREAD, apart, hidden
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
@@ -28,6 +28,7 @@ class GameInHand:
         self._number = 0
         self._revision = -1
         self._outline: object = None
+        self._withdrawn: set[int] = set()
 
     @property
     def mover(self) -> Player | None:
@@ -75,6 +76,13 @@ class GameInHand:
             self.turns.heed_the_answer(pen)
             self.leave_if_over(pen)
 
+    def withdraw_stale_questions(self, pen: Pen) -> None:
+        for question in stale_questions(self.turns.open_foul if self.turns else None, pen.sheet):
+            # One that an undo has brought back goes with the next entry, or no undo could pass it.
+            if pen.events or question not in self._withdrawn:
+                self._withdrawn.add(question)
+                pen.write(ev.QuestionWithdrawn(pen.time, question))
+
     def follow(self, sheet: Sheet) -> None:
         old, seating = self.turns, sheet.seating
         self.turns, self._number, self._outline = None, sheet.game_number, _outline(sheet)
@@ -93,7 +101,7 @@ class GameInHand:
 
     def agree(self, pen: Pen) -> None:
         """What this pen has written is the referee's own, and needs no catching up with."""
-        withdraw_stale(self.turns.open_foul if self.turns else None, pen)
+        self.withdraw_stale_questions(pen)
         if pen.events:
             self._outline = _outline(pen.sheet)
         self._revision = pen.sheet.revision

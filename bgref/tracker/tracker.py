@@ -5,7 +5,6 @@ from bgref.sheet import Sheet
 from bgref.sheet import commands as cmd
 from bgref.sheet import events as ev
 from bgref.sheet.clerk import check_table_action
-from bgref.tracker.asking import withdraw_stale
 from bgref.tracker.match_end import question_the_win, reopening
 from bgref.tracker.orders import obey
 from bgref.tracker.pen import Pen
@@ -69,7 +68,7 @@ class Tracker:
         pen = self._begin(sheet, time)
         if not sheet.over:
             self._umpire.finish(pen)
-        withdraw_stale(None, pen)
+        self._umpire.game.withdraw_stale_questions(pen)
         return pen.events
 
     def _watch_for_another_game(self, observation: Observation, sheet: Sheet) -> list[ev.Event]:

@@ -4,7 +4,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.accusing import is_beyond_doubt
 from bgref.tracker.aftermath import follows_a_doubtful_entry
-from bgref.tracker.asking import ask_if_legal, asked_about
+from bgref.tracker.asking import ask_if_legal
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.clearing import may_be_clearing
@@ -20,7 +20,7 @@ class Whistle:
         self.called: set[Step] = set()
         self.stands: Step | None = None  # the opponent has begun to move after it
         self._called_at = 0  # the index of the step that the open call is about
-        self._doubted: dict[int, Step] = {}  # by index, the first play that was asked about
+        self._asked: dict[int, list[Step]] = {}  # by index
 
     def open_foul(self, best: Account) -> Step | None:
         """The last step, if it looks illegal, has not been called, and does not yet stand."""
@@ -40,7 +40,8 @@ class Whistle:
         fault, index = explain(before, foul.after, foul.player, foul.roll), len(best.steps) - 1
         assert fault is not None
         # A play that is made anew after a question starts from a position that was in doubt.
-        replayed = self._doubted.get(index, foul) != foul
+        asked = self._asked.setdefault(index, [])
+        replayed = any(earlier != foul for earlier in asked)
         rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
         shaken = replayed or follows_a_doubtful_entry(rows, foul, before, fault)
         unfinished = not rolled_on and (
@@ -49,8 +50,8 @@ class Whistle:
         if not (shaken or unfinished) and is_beyond_doubt(history, before, stillness):
             self.take_as_called(best)
             pen.call("illegal-play", foul.player, fault, foul.roll, foul.after)
-        elif stillness is Stillness.WHOLE and not asked_about(foul, pen.sheet):
-            self._doubted.setdefault(index, foul)
+        elif stillness is Stillness.WHOLE and foul not in asked:
+            asked.append(foul)
             ask_if_legal(foul, before, fault, pen)
 
     def take_as_called(self, best: Account) -> None:

@@ -11,6 +11,9 @@ import pytest
 
 from bgref.console.server import Console
 from bgref.sheet import events as ev
+from bgref.tracker.accounts import Kind, Step
+from bgref.tracker.asking import ask_if_legal
+from bgref.tracker.pen import Pen
 from engine.faults import explain
 from engine.match import Rules
 from engine.notation import parse_hops
@@ -114,6 +117,16 @@ class Club:
         )
         self.stage.see([ev.CallMade(sheet.time + 1, call)])
         return call
+
+    def doubt_play(self):
+        """Gives the call that the question offers."""
+        sheet, roll = self.sheet, Roll(6, 4)
+        player, pen = sheet.game.on_roll, Pen(sheet, sheet.time + 1)
+        seen = apply_hops(sheet.position, player, parse_hops("13/8 13/7"))
+        fault = explain(sheet.position, seen, player, roll)
+        ask_if_legal(Step(player, roll, seen, Kind.FOUL), sheet.position, fault, pen)
+        self.stage.see(pen.events)
+        return pen.sheet.open_questions[-1].call
 
     def doubt_roll(self):
         """Enters 3-1, 13/9, and asks whether it was 2-2 instead."""

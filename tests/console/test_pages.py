@@ -104,6 +104,17 @@ def test_a_question_takes_one_tap_on_a_phone(club, page):
     expect(page.locator("#notices")).to_contain_text("Ask at the table for a new one.")
 
 
+def test_the_answer_that_a_play_was_not_legal_makes_a_call(club, page):
+    club.start(*OPENING_TURNS)
+    club.show_picture()
+    call = club.doubt_play()
+    page.goto(club.address)
+    expect(page.locator(".question-card")).to_contain_text("play legal?")
+    expect(page.locator(".banner.call")).to_have_count(0)
+    press(page, "It was not")
+    expect(page.locator(".banner.call")).to_contain_text(call.reason)
+
+
 def test_a_correction_has_later_turns_checked_again_and_can_be_undone(club, page):
     club.start(*OPENING_TURNS)
     page.goto(club.address)

@@ -95,6 +95,22 @@ def test_the_question_goes_when_the_turn_is_entered_by_hand():
     assert table.sheet.questions == ()
 
 
+def test_the_question_can_be_undone():
+    table = with_five_moves()
+    table.write(ev.Undone(0.0))
+    table.wait(4)
+    assert table.sheet.questions == ()
+
+
+def test_an_undo_can_get_past_a_question_that_was_withdrawn():
+    table = with_five_moves()
+    table.write(ev.PositionSet(0.0, table.sheet.next_id, table.stage.position, DARK))
+    for _ in range(2):
+        table.wait(2)
+        table.write(ev.Undone(0.0))
+    assert table.sheet.position == HOME
+
+
 def test_no_makes_a_call_that_clears_when_the_play_is_put_right():
     table = with_five_moves()
     press(table, Button.NO)
