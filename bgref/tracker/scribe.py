@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Doubt, Kind, Step
-from bgref.tracker.evidence import shows_a_checker_astray
+from bgref.tracker.evidence import Reading, shows_a_checker_astray
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.verdict import DIE_INFERRED, DIE_OVERRULED
@@ -34,7 +34,7 @@ class Scribe:
     def __init__(self) -> None:
         self._lines: list[_Line] = []
         self._poorly_seen: set[int] = set()  # by index
-        self._astray: dict[int, Position] = {}  # by index: positions that the board belied
+        self._astray: dict[int, Reading] = {}  # by index: readings that belied the position
         self._asked: dict[tuple[int, Step], int] = {}
 
     def __len__(self) -> int:
@@ -62,14 +62,15 @@ class Scribe:
     def _note_checkers_astray(self, history: History) -> None:
         index, position = len(history.best.steps) - 1, history.best.position
         if shows_a_checker_astray(history.known, position):
-            self._astray[index] = position
+            self._astray[index] = history.known
         else:
             self._astray.pop(index, None)
 
     def _mark_of_the_view(self, index: int, step: Step) -> str:
         if index in self._poorly_seen:
             return POORLY_SEEN
-        return ASTRAY * (self._astray.get(index) == step.after)
+        reading = self._astray.get(index)  # the step may have been revised since
+        return ASTRAY * (reading is not None and shows_a_checker_astray(reading, step.after))
 
     def _replaceable(self, steps: Sequence[Step]) -> int:
         for index, (line, step) in enumerate(zip(self._lines, steps, strict=False)):

@@ -10,6 +10,7 @@ from bgref.table.bearings import shows_opening
 from bgref.table.loop import Loop
 from bgref.table.rig import Aim
 from bgref.tracker.settings import Live
+from engine.position import Player
 from tests.sheet.hand import OPENING_TURNS
 from tests.table.stage import BOTTOM, CORNERS, TOP, StillEye, opening
 from tests.vision.films import CameraApp, number_of, wait_until, write_film
@@ -54,6 +55,15 @@ def test_a_turns_picture_is_the_last_that_shows_its_dice(stage, tmp_path):
     jpegs = [np.frombuffer(stage.table.evidence(turn), np.uint8) for turn in (1, 2)]
     assert [number_of(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)) for jpeg in jpegs] == [5, 12]
     assert stage.table.evidence(3) is None
+
+
+def test_the_picture_for_the_question_whether_a_play_was_legal_shows_its_dice(stage, tmp_path):
+    made = ev.CallMade(1, ev.Call(2, "illegal-play", Player.LIGHT, "Too far."))
+    question = ev.Question(1, "Legal?", (ev.Choice("Yes"), ev.Choice("No", (made,))))
+    stage.tracker.cues = [*[[]] * 10, [ev.QuestionAsked(1, question)]]
+    play(stage, tmp_path / "a.mp4")
+    jpegs = [np.frombuffer(stage.table.evidence(item), np.uint8) for item in (1, 2)]
+    assert [number_of(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)) for jpeg in jpegs] == [5, 5]
 
 
 def test_a_large_frame_is_cut_to_the_board_and_scaled_down():
