@@ -3,7 +3,7 @@
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
-from bgref.tracker.cells import column_of
+from bgref.tracker.cells import column_of, other_colour
 from bgref.tracker.dice_excuses import may_be_other_dice
 from bgref.tracker.evidence import read, shown
 from bgref.tracker.history import History
@@ -23,6 +23,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or _opponent_moved(history, before, foul.player)
         or _reads_as_legal(history, before, foul, arm_may_pass)
         or _is_legal_as_read(history, before, foul)
+        or (history.experience.is_poor and _differs_only_in_colour(before, foul))
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
@@ -129,6 +130,17 @@ def _is_legal_as_read(history: History, before: Position, foul: Step) -> bool:
 
     sides = (play.of(mover) for play in legal_plays(before, mover, foul.roll))
     return any(side != ended and all(map(fits, side, range(BAR))) for side in sides)
+
+
+def _differs_only_in_colour(before: Position, foul: Step) -> bool:
+    """From a legal play. Accounts pay twice for each wrong colour, so that one may not be kept."""
+    assert foul.player is not None and foul.roll is not None
+    return _heights(foul.after) in map(_heights, legal_plays(before, foul.player, foul.roll))
+
+
+def _heights(position: Position) -> list[int]:
+    counts = position.light + position.dark
+    return [counts[index] + counts[other_colour(index)] for index in range(BAR)]
 
 
 def _lifts_a_blot_late(history: History, before: Position, foul: Step) -> bool:

@@ -10,7 +10,7 @@ from bgref.tracker.history import History
 from bgref.tracker.spells import NEVER_STILL
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
-from vision.observation import Stack
+from vision.observation import Count, Stack
 
 CALLED = [("illegal-play", LIGHT, None)]
 
@@ -50,21 +50,25 @@ def test_a_reading_that_comes_right_does_not_hold_a_call_back():
     assert table.calls == CALLED
 
 
-def test_a_hit_with_both_colours_mistaken_is_not_taken_for_the_wrong_checker_lifted():
-    def swapped(stack):
-        return stack and Stack(stack.dark, stack.light, stack.look)
+def one_turned_dark(stack):
+    light, dark = (Count((0.0,) * n + (1.0,)) for n in (stack.light.value - 1, 1))
+    return Stack(light, dark, stack.look)
+
+
+@pytest.mark.parametrize(("dice", "play"), [(64, "24/20* 13/7"), (44, "24/20* 24/20 13/9 13/9")])
+def test_a_hit_with_both_colours_mistaken_is_no_foul(dice, play, monkeypatch):
+    monkeypatch.setattr(tuning, "WINDOW", 10.0)  # so that the true account is just too dear to keep
 
     def lens(seen):
-        stacks = [*seen.top, *seen.bottom]
-        stacks[place] = swapped(stacks[place])
-        return replace(
-            seen, top=tuple(stacks[:12]), bottom=tuple(stacks[12:]), bar=swapped(seen.bar)
-        )
+        stacks, bar = [*seen.top, *seen.bottom], seen.bar
+        stacks[place] = stacks[place] and one_turned_dark(stacks[place])
+        bar = bar and Stack(bar.dark, bar.light, bar.look)
+        return replace(seen, top=tuple(stacks[:12]), bottom=tuple(stacks[12:]), bar=bar)
 
     table = poor_table(dark="24x3 13x4 8x4 6x3 5")
     place = table.stage.place_of(LIGHT, 20)
-    table.throw(LIGHT, 64)
-    table.move(LIGHT, "24/20* 13/7")
+    table.throw(LIGHT, dice)
+    table.move(LIGHT, play)
     table.see_through(lens)
     table.wait(2)
     table.end_turn(LIGHT)
