@@ -18,7 +18,7 @@ from bgref.tracker.pen import Pen
 from bgref.tracker.scribe import Scribe
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw
-from bgref.tracker.verdict import DICE_INFERRED, next_mover
+from bgref.tracker.verdict import DICE_INFERRED, DIE_INFERRED, next_mover
 from bgref.tracker.whistle import Whistle
 from engine.faults import Fault, explain
 from engine.plays import legal_plays
@@ -55,6 +55,11 @@ class Turns:
     @property
     def open_foul(self) -> Step | None:
         return self._whistle.open_foul(self.best)
+
+    @property
+    def _is_uncalled(self) -> bool:
+        """Whether the last step is no legal play, and nobody has been told so."""
+        return not self.best.is_clean and self.best.last not in self._whistle.called
 
     def weigh(self, spell: Spell, bridging: bool = True) -> History:
         """How things would stand after this spell. Nothing is changed."""
@@ -137,8 +142,7 @@ class Turns:
         if last is None and spell.throw is None and spell.still:
             self.history = self.history.first_seen_in(spell.view)
         # A foul that was not sure enough to call may have been seen under an unnoticed arm.
-        uncalled = not self.best.is_clean and self.best.last not in self._whistle.called
-        doubted = last is not None and spell.still and uncalled and not last.still
+        doubted = last is not None and spell.still and self._is_uncalled and not last.still
         glimpsed = last is not None and (last.glimpsed or doubted) and spell.throw is None
         unseen = last is not None and not is_whole(last.view)
         if (unconfirmed := self.history.win_is_unconfirmed) and not spell.still:
@@ -209,12 +213,13 @@ class Turns:
         self._restart(self.history.afresh(game.position, game.on_roll))
 
     def acquit(self, pen: Pen) -> None:
-        """A person says that the called play was legal."""
+        """A person says that the play was legal."""
         step, best = self.best.last, self.best
         if step is None or step.kind is not Kind.FOUL or step.player is None or step.roll is None:
             return
         legal = replace(legal_reading(self.history, self._before_last(best)), guess=ACQUITTED)
-        self._experience.dice.corrected(step.roll, legal.roll or step.roll)
+        if step.guess not in (DIE_INFERRED, DICE_INFERRED):  # or no die was misread
+            self._experience.dice.corrected(step.roll, legal.roll or step.roll)
         innocent = best._replace(steps=best.steps[:-1], doubts=()).then(legal, 0.0)
         self.history = History.of(self.history.seating, self.history.known, innocent)
         self.settle(pen)
@@ -249,11 +254,7 @@ class Turns:
         spells = [unfinished]
         lost_from_sight = last is not None and not (last.ended or self.history.has_moved)
         throw = unfinished.throw or (last.throw if last and lost_from_sight else None)
-        if (
-            last is not None
-            and not self.best.is_clean
-            and self.best.last not in self._whistle.called
-        ):
+        if last is not None and self._is_uncalled:
             self.history, last = self._retrial or (self.history.before_last, last)
             throw = throw or last.throw
             spells.insert(0, last)
@@ -266,8 +267,7 @@ class Turns:
                     self.history = history
                     throw = None if spell.throw is throw else throw
                     break
-        last_stands = self.best.is_clean or self.best.last in self._whistle.called
-        self._write(len(self.best.steps) - (not last_stands), pen)
+        self._write(len(self.best.steps) - self._is_uncalled, pen)
         return throw.roll if throw and self.best.position.winner is None else None
 
     def play_out(self, roll: Roll, pen: Pen) -> bool:

@@ -8,6 +8,8 @@ from bgref.journal.store import Store
 from bgref.sheet import commands as cmd
 from bgref.sheet import events as ev
 from bgref.sheet.clerk import events_for
+from bgref.tracker.experience import DICE_READ_BADLY
+from engine.position import OPENING
 from firmware_bridge.state import Button
 from tests.engine.literals import pos, roll
 from tests.tracker.table import CLEAN_TURNS, DARK, LIGHT, Table
@@ -132,12 +134,22 @@ def test_no_makes_a_call_that_can_stand(by_button):
     assert since_the_start(table) == ["light 6-6 6/off(5) !", REPLY]
 
 
-def test_a_missed_checker_is_no_call_and_yes_enters_the_play_without_blaming_the_dice():
+def test_a_missed_checker_is_no_call_and_yes_enters_the_play():
     table = with_a_miscount()
     press(table, Button.YES)
     table.turn(DARK, 65, "6/off 5/off")
     assert since_the_start(table) == ["light 6-6 6/off(4) ?", REPLY]
     assert (table.calls, table.live.advice) == ([], ())
+
+
+def test_yes_overrules_a_misread_die_and_the_dice_are_trusted_less():
+    table = Table().with_a_clean_record(OPENING)
+    table.misread_die(4, 5, 0.98)
+    table.turn(LIGHT, 64, "8/2 6/2")
+    table.wait(2)
+    press(table, Button.YES)
+    assert since_the_start(table) == ["light 6-4 8/2 6/2 ?"]
+    assert table.live.advice == (DICE_READ_BADLY,)
 
 
 def test_the_question_and_its_call_come_back_from_the_log():
