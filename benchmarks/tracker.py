@@ -4,17 +4,24 @@ import argparse
 import sys
 import time
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from random import Random
 
+from bgref.record_files import SUFFIXES, load_record
 from bgref.sheet.events import QuestionAsked
+from engine.formats import RecordError
 from engine.match import Rules
+from engine.record import Record
+from training.table.acting import record_script, whole_games
 from training.table.camera import Camera
 from training.table.habits import Habits
 from training.table.noise import FLICKERING, HARSH, USUAL, Noise
 from training.table.players import match_script
 from training.table.scoring import figures, referee, tally, tally_questions
+from training.table.script import Script
 
 TURNS_RIGHT = 0.995
 FAULTS_CALLED = 0.98
@@ -32,14 +39,36 @@ CAMERAS = {
 FRAME_RATES = (5, 10, 10, 15, 30, 60)
 
 
-def one_match(
-    seed: int, noise: Noise, restless: bool = False
-) -> tuple[Counter[str], list[tuple[float, str]]]:
+def table(
+    seed: int, noise: Noise, restless: bool, records: Sequence[Record]
+) -> tuple[Script, Camera]:
+    """Seeds take the records in turn. Without any, the players make up their own match."""
     random = Random(f"table {seed}")
     rules = random.choice(RULES)
     habits = Habits.at_a_club(Random(seed)).untidy()
-    script = match_script(seed, habits.restless() if restless else habits, rules, games=4)
-    camera = Camera(script, noise, seed, random.choice(FRAME_RATES))
+    habits = habits.restless() if restless else habits
+    if records:
+        script = record_script(records[seed % len(records)], seed, habits)
+    else:
+        script = match_script(seed, habits, rules, games=4)
+    return script, Camera(script, noise, seed, random.choice(FRAME_RATES))
+
+
+def records_in(folder: Path) -> list[Record]:
+    records = []
+    for file in sorted(folder.glob("*")):
+        try:
+            records += [load_record(file)] if file.suffix.lower() in (*SUFFIXES, ".xg") else []
+        except RecordError as error:
+            sys.exit(f"{file}: {error}")
+    usable = [record for record in records if any(whole_games(record))]
+    return usable or sys.exit(f"{folder} holds no match record with a whole game")
+
+
+def one_match(
+    seed: int, noise: Noise, restless: bool = False, records: Sequence[Record] = ()
+) -> tuple[Counter[str], list[tuple[float, str]]]:
+    script, camera = table(seed, noise, restless, records)
     asked: list[QuestionAsked] = []
     sheet = referee(camera, script.truth, asked)
     counts, mishaps = tally(sheet, script.truth)
@@ -68,12 +97,14 @@ def main() -> int:
     parser.add_argument("--camera", choices=CAMERAS, default="usual", help="how it errs")
     parser.add_argument("--restless", action="store_true", help="players who fiddle far more")
     parser.add_argument("--list", action="store_true", help="print everything that went wrong")
+    parser.add_argument("--records", type=Path, metavar="FOLDER", help="act out these matches")
     args = parser.parse_args()
+    records = records_in(args.records) if args.records else []
 
     total: Counter[str] = Counter()
     good: Counter[str] = Counter()
     for seed in count(args.seed):
-        counts, mishaps = one_match(seed, CAMERAS[args.camera], args.restless)
+        counts, mishaps = one_match(seed, CAMERAS[args.camera], args.restless, records)
         total.update(counts)
         good.update({} if counts["poor tables"] else counts)
         for when, what in mishaps if args.list else ():

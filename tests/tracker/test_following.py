@@ -9,10 +9,10 @@ from bgref.sheet.events import Seating
 from engine.match import Rules
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
+from training.table.acting import Actors
 from training.table.camera import Camera
 from training.table.habits import Habits
 from training.table.noise import Noise
-from training.table.players import Players
 from training.table.scoring import referee, tally
 
 OPENED = "light 3-1 8/5 6/5"
@@ -166,7 +166,7 @@ def test_a_fast_bear_off_is_followed():
 
 def test_a_recorded_game_can_be_acted_out_at_the_table_illegal_play_and_all():
     record = load_record(Path(__file__).parents[2] / "docs/examples/club-night.mat")
-    players = Players(1, Habits(shared_dice=True, trial_play=0.2), record.rules)
+    players = Actors(1, Habits(shared_dice=True, trial_play=0.2), record.rules)
     players.act_out(record.games[0].actions)
     players.reset()
     script = players.finish()

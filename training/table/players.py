@@ -1,16 +1,15 @@
-"""Two seeded players who play a match, or act out one that is given, on a `Stage`."""
+"""Two seeded players who play a match on a `Stage`."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, zip_longest
 from random import Random
 from typing import cast
 
 from bgref.sheet.events import CallKind
-from engine.actions import Action as Recorded
 from engine.actions import CubeAction, CubeWord, Play, Resignation
 from engine.game import Game, win_size
 from engine.match import Ending, Rules, Score, is_crawford, match_winner
+from engine.plays import legal_plays
 from engine.position import OPENING, Player, Position, Roll
 from engine.resigning import settled_win
 from training.table import strategy, turns
@@ -54,6 +53,13 @@ class Players:
         self.stage.script.seconds = self.stage.now
         return self.stage.script
 
+    def pack_up(self) -> Script:
+        """A game that was not borne off shows that it is over by the next set-up."""
+        if self.truth.games[-1].ending != "bear-off":
+            self.stage.wait(1.0, 3.0)
+            self.reset()
+        return self.finish()
+
     def play_game(self) -> None:
         stage, habits = self.stage, self.habits
         self.set_up(wrongly=stage.chance(habits.wrong_set_up))
@@ -71,20 +77,6 @@ class Players:
             if self.game.result is None:
                 self._upset_the_camera()
                 self.turn(player)
-
-    def act_out(self, actions: Iterable[Recorded]) -> None:
-        """One recorded game."""
-        self.set_up()
-        for action in actions:
-            match action:
-                case Play(player=player, roll=roll) if self.game.on_roll is None:
-                    self.open(player, roll, action.after)
-                case Play(player=player, roll=roll):
-                    self.turn(player, roll, action.after or self.game.position)
-                case CubeAction():
-                    self.cube(action.player, action.word)
-                case Resignation():
-                    self._record(action)
 
     def set_up(self, wrongly: bool = False) -> None:
         stage, rules, score = self.stage, self.game.rules, self.score
@@ -170,9 +162,13 @@ class Players:
         else:
             roll = roll or turns.random_roll(stage)
             dice = turns.throw(stage, player, roll)
-        fouls = foul is not None or (play is None and stage.chance(habits.foul))
+        slips = stage.chance if play is None else stage.is_habit
+        fouls = foul is not None or slips(habits.foul)
         play = play or strategy.choose_play(before, player, roll, self.random)
-        spoilt = turns.choose_foul(stage, player, roll, play, foul) if fouls else None
+        if given_illegal := play not in legal_plays(before, player, roll):
+            spoilt: tuple[str, Position] | None = "as recorded", play
+        else:
+            spoilt = turns.choose_foul(stage, player, roll, play, foul) if fouls else None
         if foul is not None and spoilt is None:
             raise ValueError(f"{roll} allows no foul of the kind '{foul}' here")
         target = spoilt[1] if spoilt else play
@@ -200,7 +196,8 @@ class Players:
             self._record(Play(player, roll, play))
             return
         ended = turns.end_turn(stage, player, dice, again)
-        if spoilt and spoilt[1].flaw is None and not again and stage.chance(habits.foul_stands):
+        may_stand = spoilt is not None and target.flaw is None and not again
+        if spoilt and (given_illegal or (may_stand and stage.chance(habits.foul_stands))):
             play, self._standing = spoilt[1], (spoilt[0], player, ended)
         elif spoilt:
             blocked = again or play.closed_out(player.opponent) or play.winner is not None
@@ -237,7 +234,7 @@ class Players:
         objection = self.game.cube_objection(player, CubeWord.DOUBLE) or "after the roll"
         if after_rolling:
             self._clear_the_dice(player)
-            roll = turns.random_roll(stage)
+            roll = self._coming_roll()
             self._thrown = roll, stage.throw(player, tuple(roll))
         stage.wait(0.8, 2.0)
         stage.offer_cube(player, _face(cube.value * 2))
@@ -252,10 +249,11 @@ class Players:
         size = settled_win(position, winner, self.game.on_roll) or win_size(position, winner)
         self._record(Resignation(player, size))
 
-    def _think_of_the_cube(self, player: Player) -> None:
+    def _handle_the_cube(self, player: Player) -> bool:
+        """Idly, or against the rules. Gives whether the player is still free to double."""
         stage, game = self.stage, self.game
         if self._untaken is not None:
-            return
+            return False
         may_double = game.cube_objection(player, CubeWord.DOUBLE) is None
         if may_double and stage.is_habit(self.habits.fingered_cube):
             stage.finger_cube(player)
@@ -266,7 +264,12 @@ class Players:
                 self.cube_foul(player, after_rolling=True)
             elif not game.position.closed_out(player):
                 self.cube_foul(player.opponent)
-        elif may_double and strategy.doubles(game, player, self.random):
+            return False
+        return may_double
+
+    def _think_of_the_cube(self, player: Player) -> None:
+        stage, game = self.stage, self.game
+        if self._handle_the_cube(player) and strategy.doubles(game, player, self.random):
             self.cube(player, CubeWord.DOUBLE)
             answer = CubeWord.TAKE
             if not strategy.takes(game.position, player.opponent, self.random):
@@ -309,8 +312,11 @@ class Players:
     def _roll_early(self, player: Player) -> None:
         self.stage.withdraw(player.opponent)
         self._clear_the_dice(player)
-        roll = turns.random_roll(self.stage)
+        roll = self._coming_roll()
         self._thrown = roll, self.stage.throw(player, tuple(roll))
+
+    def _coming_roll(self) -> Roll:
+        return turns.random_roll(self.stage)
 
     def _misplaced(self, player: Player) -> Position:
         start, end = self.random.choice(_WRONG_SET_UPS)
@@ -366,7 +372,4 @@ def match_script(
         players.play_game()
         if match_winner(players.game.rules, players.score):
             break
-    if players.truth.games[-1].ending != "bear-off":
-        players.stage.wait(1.0, 3.0)
-        players.reset()
-    return players.finish()
+    return players.pack_up()
