@@ -124,6 +124,16 @@ class BoardWatch:
         self.sides_since_calm.clear()
         return changed
 
+    def sides_with_no_arm(self, seen: Observation) -> set[Row]:
+        """An arm must cross its own row or the bar, and would change their pixels."""
+        rows: dict[Row, View] = {"top": seen.top, "bottom": seen.bottom}
+        earlier = self.believed[:POINTS_A_ROW], self.believed[POINTS_A_ROW:BAR_PLACE]
+        return {
+            side
+            for (side, row), was in zip(rows.items(), earlier, strict=True)
+            if all(map(_held, (*was, self.believed[BAR_PLACE]), (*row, seen.bar)))
+        }
+
     def is_complete(self, view: View) -> bool:
         """Whether it has every stack that this camera can be expected to see."""
         return all(stack or place in self._blind for place, stack in enumerate(view))

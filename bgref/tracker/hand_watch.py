@@ -1,6 +1,7 @@
 """Whose hands have been where, lately."""
 
 from collections import deque
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 from math import hypot, inf
@@ -35,8 +36,9 @@ class HandWatch:
         hands = tuple(hand for hand, (_, since) in pairs if seen.time - since < tuning.BLIND_AFTER)
         return seen if hands == seen.hands else replace(seen, hands=hands)
 
-    def see(self, seen: Observation) -> None:
-        self._maybe_missed = self._missed_in(seen) if seen.moving else ()
+    def see(self, seen: Observation, sides_with_no_arm: Container[Row | None] = ()) -> None:
+        missed = self._missed_in(seen) if seen.moving else ()
+        self._maybe_missed = tuple(hand for hand in missed if hand.side not in sides_with_no_arm)
         self._staying = tuple(h for h in self._maybe_missed if not self._has_withdrawn(h))
         self.now = tuple(self._with_side(hand, seen) for hand in seen.hands)
         self.two_at = seen.time if len(self.now) > 1 else self.two_at

@@ -116,7 +116,7 @@ class SpellWatch:
         return True
 
     def see(self, seen: Observation) -> None:
-        self.hands.see(seen)
+        self.hands.see(seen, self.board.sides_with_no_arm(seen) if self.hands.possible else ())
         seen = replace(seen, hands=self.hands.now) if seen.hands else seen
         self.board_changed = self.board.see(seen, self.hands.possible)
         self.dice_landed = self.dice.see(seen)
@@ -160,6 +160,7 @@ class SpellWatch:
         throw = lying.throw
         taker = onlooker or (lying.picker if throw.may_be_taken_from_the_mover else None)
         playing = taker is not None and self.hands.shows_other_than(taker, time)
+        playing = playing and not self.board.is_still
         if not waited and (in_transit or flickering or playing):
             return None
         if not (waited or self.board.is_complete(self._closing)):

@@ -53,6 +53,16 @@ def test_a_usual_fault_is_called_with_its_reason_within_half_a_second(fault, sha
     assert table.sheet.calls[0].time - ended <= 0.5
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_slow_camera_does_not_wait_for_a_hand_once_no_arm_crosses_the_stacks(seed):
+    table = Table(OPENING, fps=5, seed=seed)
+    table.throw(LIGHT, 64)
+    table.shove(LIGHT, "13/7 13/8")
+    table.wait(1)
+    ended = table.end_turn(LIGHT)
+    assert table.sheet.calls[0].time - ended <= 0.5
+
+
 def test_one_checker_too_many_is_called_only_once_the_camera_has_proved_that_it_imagines_none():
     home = pos("6x4 5x3 4x3", "6x5 5x5 4x5")
     fresh, proved = Table(home), Table().with_a_clean_record(home)
