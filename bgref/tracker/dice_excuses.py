@@ -57,13 +57,14 @@ def _were_the_opponents(history: History, throw: Throw, foul: Step) -> bool:
 
 
 def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
-    """Whether a third die was the opponent's, its fellow having landed where a like one lay."""
+    """Whether a third die was of the next roll, its fellow having landed where a like one lay."""
     assert foul.player is not None and foul.roll is not None
-    replies = {Roll(face, fellow) for face in other_faces for fellow in foul.roll}
+    mover, other = foul.player, foul.player.opponent
+    rolls = {Roll(face, fellow) for face in other_faces for fellow in foul.roll}
     return any(
-        foul.after in legal_plays(play, foul.player.opponent, reply)
-        for reply in replies
-        for play in legal_plays(before, foul.player, foul.roll)
+        foul.after in legal_plays(play, mover if play.closed_out(other) else other, roll)
+        for roll in rolls
+        for play in legal_plays(before, mover, foul.roll)
     )
 
 

@@ -285,10 +285,11 @@ def _joining_cost(moment: _Moment, later: list[Spell]) -> float:
     unfinished = (
         maybe_foul or not account.is_clean or not moment.spell.ended or moment.spell.glimpsed
     )
+    next_throw = next((spell.throw for spell in later if spell.throw), None)
+    if first and next_throw and next_throw.tumbled and not next_throw.lies_as(first):
+        return tuning.SAME_THROW_TUMBLED
     if second is None:
         return tuning.FINISHED_LATE if unfinished or first is None else tuning.CHANGED_LATE
-    if first is not None and second.tumbled and not second.lies_as(first):
-        return tuning.SAME_THROW_TUMBLED
     if first is None or unfinished or second.lies_as(first) or second.may_be_slid_from(first):
         return tuning.SAME_THROW
     return tuning.SAME_THROW_UNLIKELY

@@ -113,7 +113,15 @@ class Followed:
 
     def thrown(self, until: float) -> ThrownDie:
         doubt = tuning.DIE_STILL_ROLLING if self.glimpsed or self.went_early(until) else 0.0
-        return ThrownDie(self.x, self.y, tuple(c + doubt * (1 / 6 - c) for c in self.chances))
+        return ThrownDie(self.x, self.y, tuple(c + doubt * (1 / 6 - c) for c in self._as_it_fell))
+
+    @property
+    def _as_it_fell(self) -> tuple[float, ...]:
+        """A die that lay clearly on one face, and shows another, has been knocked over."""
+        first, now = self.first_chances, self.chances
+        if not first or max(first) < tuning.DIE_CLEAR or first[self.value - 1] == max(first):
+            return now
+        return tuple(a + tuning.DIE_LATER_FACE * (b - a) for a, b in zip(first, now, strict=True))
 
     @property
     def standing(self) -> float:

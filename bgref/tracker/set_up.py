@@ -97,11 +97,13 @@ class SetUpReferee:
         self._wrong: SetUp | None = None
         self._view = BLIND
         self._since = -inf  # when the board came to rest so
-        self._right_at = inf  # when it first did in the opening position, since the last roll
+        self._right_at = inf  # when it first did in the opening position, since the last game
+        self._spun_at = -inf  # when a die last tumbled before it came to rest so
 
     def look(self, pen: Pen) -> None:
         """The board has come to rest, and no game has begun."""
         self._view, self._since, self._wrong = self._watch.board.view, pen.time, None
+        self._spun_at = self._watch.dice.last_spin
         set_up = set_up_in(self._view, self._game.experience.trust)
         throw, turns = self._watch.throw, self._game.turns
         if set_up is None:
@@ -120,15 +122,17 @@ class SetUpReferee:
 
     def dice_landed(self, throw: Throw, pen: Pen) -> None:
         set_up, self._wrong = self._wrong, None
-        right_at, self._right_at = self._right_at, inf
+        if self._game.has_begun(pen):
+            self._right_at = inf
         if set_up is None or self._game.has_begun(pen) or pen.open_call("wrong-setup"):
             return
         if self._game.turns and _called_already(pen):
             return  # after one correction, a board that is still wrong is more likely misread
         # A board that has changed since was in the middle of a play, or has been put right.
         unchanged = agrees(self._watch.board.view, self._view)
-        # One that was right, and changed while a die lay, was played before its fellow was found.
-        played = right_at < throw.landed < self._since - tuning.LIES_ALONE
+        # One that was right, and changed after a throw, was played before both dice were found.
+        lay_before = self._right_at < throw.landed < self._since - tuning.LIES_ALONE
+        played = lay_before or self._right_at < self._spun_at
         history = _call(set_up, throw, pen) if unchanged and not played else None
         if history or self._game.turns is None:
             self._game.start(history or set_up.history(), pen)

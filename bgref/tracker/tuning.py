@@ -128,6 +128,7 @@ DIE_STAYS = 0.15  # between two sightings on one spot, for a die that is not see
 DIE_FLICKERS = 0.3  # a die that is lacking for no longer than this may still be there
 DIE_SETTLES = 0.3  # after it is first seen on its spot, a die may still roll over
 DIE_STILL_ROLLING = 0.5  # the chance that it was, if seen only once and in motion
+DIE_LATER_FACE = 0.25  # the chance that a die was thrown as it ends, if it lay otherwise at first
 DIE_BESIDE_HAND = 0.12  # nearer than this, a reading counts for less
 WEIGHT_BESIDE_HAND = 0.1
 WEIGHT_IN_MOTION = 0.25

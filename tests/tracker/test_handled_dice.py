@@ -11,6 +11,7 @@ from tests.tracker.table import DARK, LIGHT, Table
 from vision.observation import Hand
 
 OPENED = "light 3-1 8/5 6/5"
+SURE_FIVE = (0, 0, 0, 0, 1.0, 0)
 SEEDS = range(8)  # for where the dice go, and whether both do
 
 
@@ -390,3 +391,29 @@ def test_a_murky_die_that_is_knocked_aside_onto_the_face_that_was_read_makes_no_
     table.wait(2)
     table.end_turn(LIGHT)
     assert table.calls == []
+
+
+def test_the_first_face_of_a_knocked_die_is_entered_where_both_would_fit():
+    table = Table(pos("bar 13x5 8x4 6x5", "13x5 6x2 5x2 4x2 3x2 2x2"))
+    table.throw(LIGHT, 64, looking=3)
+    table.change_dice(lambda die: replace(die, chances=SURE_FIVE) if die.value == 6 else die)
+    table.wait(20)
+    table.end_turn(LIGHT)
+    table.see_plainly()
+    table.turn(DARK, 21, "13/10")
+    assert table.record[0] == "light 6-4 ?"
+
+
+def test_a_new_throw_is_not_the_roll_of_a_play_that_was_put_right_without_dice():
+    table = Table(shared_dice=True).opening()
+    table.change_dice(lambda die: None if die.value == 3 else die)
+    table.throw(DARK, 31)
+    table.shove(DARK, "24/22 8/5")
+    table.end_turn(DARK)
+    table.wait(2)
+    table.shove(DARK, "22/23")
+    table.wait(2)
+    table.throw(LIGHT, 11, looking=0.6)
+    table.snatch_dice(LIGHT)
+    table.wait(2)
+    assert table.record[1] == "dark 3-1 24/23 8/5 ?"

@@ -8,6 +8,7 @@ import pytest
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.board_watch import Stillness
+from bgref.tracker.dice_excuses import may_be_other_dice
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.excuses import has_an_excuse
@@ -159,6 +160,15 @@ def test_no_foul_is_called_that_a_third_die_would_make_two_legal_turns(face, cal
     table.see_plainly()
     table.end_turn(LIGHT)
     assert table.calls == calls
+
+
+@pytest.mark.parametrize(("third", "excused"), [(5, True), (1, False)])
+def test_the_second_of_two_turns_may_be_the_movers_own_once_the_board_is_closed(third, excused):
+    before = pos("8x2 7x2 6x2 5x2 3x2 2x2 1x3", "bar 6x5 5x5 4x4")
+    after = pos("6x2 5x2 4x3 3x3 2x2 1x3", "bar 6x5 5x5 4x4")
+    foul = Step(LIGHT, Roll(4, 3), after, Kind.FOUL)
+    history = history_of(foul, replace(Throw.showing(foul.roll), other_faces=frozenset({third})))
+    assert may_be_other_dice(history, before, foul, still=True) == excused
 
 
 def test_dice_far_behind_a_hand_may_be_under_an_arm_that_slants():

@@ -92,3 +92,19 @@ def test_dice_that_were_put_down_during_the_set_up_are_not_the_opening_roll(seed
     table.opening()
     table.turn(DARK, 42, "8/4 6/4")
     assert (table.record, table.calls) == (["light 3-1 8/5 6/5", "dark 4-2 8/4 6/4"], [])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_half_an_opening_play_is_no_wrong_set_up_when_the_second_die_is_found_late_after_a_tie(
+    seed,
+):
+    table = Table(seed=seed)
+    table.throw_one_each(LIGHT, 55)
+    table.take_all_dice(LIGHT)
+    table.change_dice(lambda die: die if die.spinning or die.value == 3 else None)
+    table.throw_one_each(LIGHT, 31)
+    table.move(LIGHT, "8/5")
+    table.wait(0.3)
+    table.see_plainly()
+    table.wait(2)
+    assert table.calls == []
