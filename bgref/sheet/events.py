@@ -90,7 +90,7 @@ class Question:
 
     @property
     def call(self) -> Call | None:
-        """The one that an answer would make, where the question is whether a play was legal."""
+        """The one that an answer would make, where the question is whether something was legal."""
         events = (event for choice in self.choices for event in choice.events)
         return next((event.call for event in events if isinstance(event, CallMade)), None)
 

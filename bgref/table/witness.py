@@ -46,10 +46,9 @@ class Witness:
 
 
 def _is_about_a_roll(event: ev.Event) -> bool:
-    if isinstance(event, ev.QuestionAsked):
-        return event.question.call is not None
-    if isinstance(event, ev.CallMade):
-        return event.call.kind in ("illegal-play", "invalid-roll")
+    if isinstance(event, ev.QuestionAsked | ev.CallMade):
+        call = event.call if isinstance(event, ev.CallMade) else event.question.call
+        return call is not None and call.kind in ("illegal-play", "invalid-roll")
     return isinstance(event, ev.TurnEntered) and event.turn.action == "play"
 
 

@@ -4,12 +4,14 @@ from bgref.sheet import Sheet
 from bgref.sheet import events as ev
 from bgref.sheet.sheet import QuestionRow
 from bgref.tracker.accounts import Kind, Step
+from bgref.tracker.cube_watch import Rest
 from bgref.tracker.pen import Pen
 from engine.faults import Fault
 from engine.notation import format_play
-from engine.position import Position
+from engine.position import Player, Position
 
 LEGAL = 0  # the index of that answer; a button's yes gives the first
+ALLOWED = "The players allowed this double, so a turn or the score before it may be wrong."
 
 
 def ask_if_legal(foul: Step, before: Position, fault: Fault, pen: Pen) -> None:
@@ -26,8 +28,21 @@ def ask_if_legal(foul: Step, before: Position, fault: Fault, pen: Pen) -> None:
         foul.roll,
         foul.after,
     )
-    choices = ev.Choice("It was legal"), ev.Choice("It was not", (ev.CallMade(pen.time, call),))
-    question = ev.Question(sheet.next_id, text, choices, game=sheet.game_number)
+    _ask(text, call, (), pen)
+
+
+def ask_if_allowed(doubler: Player, objection: str, pen: Pen) -> None:
+    sheet = pen.sheet
+    text = f"Was {sheet.terms.name(doubler)}'s double legal? The referee is not sure. {objection}"
+    call = ev.Call(sheet.next_id + 1, "illegal-cube", doubler, objection)
+    double = ev.Turn(sheet.next_id + 2, doubler, "double", review=True, note=ALLOWED)
+    _ask(text, call, (ev.TurnEntered(pen.time, double),), pen)
+
+
+def _ask(text: str, call: ev.Call, if_legal: tuple[ev.Event, ...], pen: Pen) -> None:
+    if_not = (ev.CallMade(pen.time, call),)
+    choices = ev.Choice("It was legal", if_legal), ev.Choice("It was not", if_not)
+    question = ev.Question(pen.sheet.next_id, text, choices, game=pen.sheet.game_number)
     pen.write(ev.QuestionAsked(pen.time, question))
 
 
@@ -39,10 +54,23 @@ def asked_about(step: Step | None, sheet: Sheet) -> QuestionRow | None:
     return next((row for row in rows if _is_about(row.question, step)), None)
 
 
-def stale_questions(foul: Step | None, sheet: Sheet) -> list[int]:
-    """By id. Only the `foul` that can still be called may be asked about."""
-    asked = (question for question in sheet.open_questions if question.call)
-    return [question.id for question in asked if not (foul and _is_about(question, foul))]
+def stale_questions(foul: Step | None, cube: Rest | None, sheet: Sheet) -> list[int]:
+    """By id. Only what can still be called may be asked about: this `foul`, or a waiting double."""
+    return [
+        row.question.id
+        for row in sheet.questions
+        if row.answer is None and row.question.call
+        if not (foul and _is_about(row.question, foul))
+        if not (cube and _is_waiting(row, cube, sheet))
+    ]
+
+
+def _is_waiting(asked: QuestionRow, cube: Rest, sheet: Sheet) -> bool:
+    """Whether the cube lies where it was offered, and nobody has played since."""
+    call, last = asked.question.call, sheet.last_row
+    if call is None or call.kind != "illegal-cube" or last is None:
+        return False
+    return max(cube.since, last.time) <= asked.time
 
 
 def _is_about(question: ev.Question, step: Step) -> bool:

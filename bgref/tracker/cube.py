@@ -4,6 +4,7 @@ from bgref.sheet import events as ev
 from bgref.sheet.games import SheetGame
 from bgref.sheet.rows import Row
 from bgref.tracker import tuning
+from bgref.tracker.asking import ask_if_allowed
 from bgref.tracker.beaver import BY_ITS_FACE, enter_take, may_beaver
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.games import mark_last_turn
@@ -102,6 +103,8 @@ class CubeReferee:
             pen.call("illegal-cube", player, objection)
         else:
             mark_last_turn(UNCALLED, pen)
+            if not unturned:
+                ask_if_allowed(player, objection, pen)
 
     def moved(self, rest: Rest, pen: Pen, seating: ev.Seating) -> None:
         """It has come to rest in the middle or beside a player."""

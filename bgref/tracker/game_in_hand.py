@@ -4,6 +4,7 @@ from bgref.sheet import Sheet
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.asking import stale_questions
+from bgref.tracker.cube_watch import CubeWatch
 from bgref.tracker.evidence import UNREAD, apart, hidden
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
@@ -13,6 +14,7 @@ from bgref.tracker.seats import row_of
 from bgref.tracker.spells import SpellWatch
 from bgref.tracker.turns import Turns
 from bgref.tracker.verdict import next_mover
+from engine.actions import CubeWord
 from engine.position import Player
 from vision.observation import Row
 
@@ -20,11 +22,11 @@ from vision.observation import Row
 class GameInHand:
     """The sheet is the truth: when somebody else changes it, play goes on from there."""
 
-    def __init__(self, watch: SpellWatch) -> None:
+    def __init__(self, watch: SpellWatch, cube: CubeWatch) -> None:
         self.turns: Turns | None = None  # None until a game's position is known
         self.joining = Joining()
         self.experience = Experience()
-        self._watch = watch
+        self._watch, self._cube = watch, cube
         self._number = 0
         self._revision = -1
         self._outline: object = None
@@ -75,9 +77,17 @@ class GameInHand:
         if self.turns:
             self.turns.heed_the_answer(pen)
             self.leave_if_over(pen)
+        if pen.sheet.playing and pen.sheet.game.offer is CubeWord.DOUBLE:
+            self.follow_the_turn(pen.sheet)
+
+    def follow_the_turn(self, sheet: Sheet) -> None:
+        """A double can change who is on roll, with no play."""
+        if self.turns and sheet.game.on_roll is not self.turns.best.on_roll:
+            self.follow(sheet)
 
     def withdraw_stale_questions(self, pen: Pen) -> None:
-        for question in stale_questions(self.turns.open_foul if self.turns else None, pen.sheet):
+        foul, cube = (self.turns.open_foul, self._cube.rest) if self.turns else (None, None)
+        for question in stale_questions(foul, cube, pen.sheet):
             # One that an undo has brought back goes with the next entry, or no undo could pass it.
             if pen.events or question not in self._withdrawn:
                 self._withdrawn.add(question)

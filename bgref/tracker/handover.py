@@ -3,6 +3,7 @@
 from operator import gt
 
 from bgref.tracker.board_watch import BLIND, View
+from bgref.tracker.cube_watch import Rest
 from bgref.tracker.evidence import read, shown, updated
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
@@ -61,6 +62,16 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
         return True  # it was wrongly thought to be the doubler's turn
     # A player who is shut out may roll all the same, and the thrower's hand is easily missed.
     return turns.best.position.closed_out(doubler.opponent)
+
+
+def answers_the_opening_play(cube: Rest, spell: Spell, turns: Turns) -> bool:
+    """Whether the cube has left the middle since a first play, whose dice still lie.
+
+    After the Crawford game the trailer usually doubles then.
+    """
+    if spell.throw is None or cube.place == "centre" or cube.since < spell.throw.landed:
+        return False
+    return turns.goes_further(turns.weigh(spell, bridging=False))
 
 
 def _was_slid(throw: Throw, last: Spell | None) -> bool:

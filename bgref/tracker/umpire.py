@@ -12,7 +12,12 @@ from bgref.tracker.cube import AFTER_A_GAP, BESIDE_A_DIE, NOT_DROPPED, CubeRefer
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.game_in_hand import GameInHand
-from bgref.tracker.handover import early_roll, has_replied, was_played_against
+from bgref.tracker.handover import (
+    answers_the_opening_play,
+    early_roll,
+    has_replied,
+    was_played_against,
+)
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
@@ -34,10 +39,10 @@ class Umpire:
     def __init__(self) -> None:
         self.settings = TrackerSettings()
         self.watch = SpellWatch()
-        self.game = GameInHand(self.watch)
+        self._cube_watch = CubeWatch(self.watch.hands, self.watch.dice)
+        self.game = GameInHand(self.watch, self._cube_watch)
         self.fault: Fault | None = None  # in the turn so far
         self.urgent = False  # a call may be due at any moment
-        self._cube_watch = CubeWatch(self.watch.hands, self.watch.dice)
         self._cube = CubeReferee(self._cube_watch)
         self._set_up = SetUpReferee(self.game, self.watch)
         self._unweighed = False  # the board may have changed outside a turn
@@ -264,6 +269,9 @@ class Umpire:
 
     def _look_at_the_cube(self, pen: Pen) -> None:
         turns, rest = self.game.turns, self._cube.news()
+        first = None if self.game.has_begun(pen) else turns
+        if first and rest and answers_the_opening_play(rest, self.watch.so_far(), first):
+            self.spell_ended(self.watch.cut_short(), pen)
         if turns is None or not self.game.has_begun(pen):
             self._cube.between_games(pen)
             return
@@ -280,8 +288,7 @@ class Umpire:
                 turns.doubles(holder.opponent, pen)
                 turns.settle(pen)
                 self._cube.doubled_unseen(holder, rest, pen)
-                if pen.sheet.game.on_roll is not turns.best.on_roll:
-                    self.game.follow(pen.sheet)
+                self.game.follow_the_turn(pen.sheet)
         else:
             self._cube.moved(rest, pen, seating)
         self.game.leave_if_over(pen)
@@ -298,8 +305,7 @@ class Umpire:
         sure = sure and not (last and last.turn and last.turn.note == BRIDGED)
         doubt = AFTER_A_GAP if gap else BESIDE_A_DIE if self.watch.is_rolled else ""
         self._cube.offered(rest, pen, seating, rolled, sure, doubt)
-        if pen.sheet.game.on_roll is not turns.best.on_roll:
-            self.game.follow(pen.sheet)
+        self.game.follow_the_turn(pen.sheet)
 
 
 def _is_set_up_anew(view: View, turns: Turns, pen: Pen) -> bool:

@@ -182,3 +182,51 @@ def test_a_dance_that_was_none_is_asked_about_and_keeps_its_roll():
     table.move(DARK, "6/off 5/off")
     table.end_turn(DARK)
     assert since_the_start(table)[0] == "light 6-2 !?"
+
+
+def with_a_doubtful_double():
+    """Dark's dance went unseen, so Light seems to double out of turn."""
+    table = Table(pos("13x2 6x5 5x4 4x4", "bar 2x7 1x7"))
+    table.turn(LIGHT, 21, "6/4 6/5")
+    table.change_dice(lambda die: die if die.spinning else None)
+    table.turn(DARK, 65)
+    table.see_plainly()
+    table.double(LIGHT)
+    return table
+
+
+def test_a_double_that_may_be_out_of_turn_is_asked_about():
+    table = with_a_doubtful_double()
+    table.wait(10)
+    (question,) = table.sheet.open_questions
+    assert question.text.startswith("Was Light's double legal?")
+    assert (table.calls, table.record) == ([], ["light 2-1 6/5 6/4 ?"])
+
+
+def test_yes_enters_the_double_and_gives_the_doubler_the_turn():
+    table = with_a_doubtful_double()
+    press(table, Button.YES)
+    table.take(DARK)
+    table.turn(LIGHT, 52, "13/8 13/11")
+    assert [line.rstrip(" !?") for line in table.record[1:]] == [
+        "light double",
+        "dark take",
+        "light 5-2 13/11 13/8",
+    ]
+    assert table.calls == []
+
+
+def test_no_calls_the_double_until_the_cube_is_put_back():
+    table = with_a_doubtful_double()
+    press(table, Button.NO)
+    assert table.calls == [("illegal-cube", LIGHT, None)]
+    table.put_cube(LIGHT, None, 64)
+    assert table.calls == [("illegal-cube", LIGHT, "corrected")]
+
+
+@pytest.mark.parametrize("owner", [None, DARK])
+def test_the_question_goes_when_the_cube_is_put_back_or_taken(owner):
+    table = with_a_doubtful_double()
+    table.put_cube(DARK, owner, 2 if owner else 64)
+    table.wait(6)
+    assert (table.sheet.questions, table.sheet.game.cube.owner) == ((), owner)

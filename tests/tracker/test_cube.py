@@ -684,3 +684,19 @@ def test_a_cube_that_was_missed_in_the_middle_may_be_handed_to_its_owner_of_the_
     table.see_plainly()
     table.wait(8)
     assert table.record[-2:] == ["dark double ?", "light take ?"]
+
+
+@pytest.mark.parametrize("handed_over", [False, True])
+def test_a_double_straight_after_the_opening_play_counts_though_its_dice_still_lie(handed_over):
+    table = Table(shared_dice=True)
+    table.throw_one_each(LIGHT, 31)
+    table.move(LIGHT, "8/5 6/5")
+    table.wait(1)
+    if not handed_over:
+        table.double(DARK)
+    table.put_cube(DARK if handed_over else LIGHT, LIGHT, 2)
+    table.wait(5)
+    table.take_all_dice(DARK)
+    table.turn(DARK, 42, "8/4 6/4")
+    lines = [line.rstrip(" ?") for line in table.record]
+    assert lines == [OPENED, "dark double", "light take", "dark 4-2 8/4 6/4"]
