@@ -1,17 +1,14 @@
 """Referees the physical cube. Its place is trusted; its face only confirms."""
 
 from bgref.sheet import events as ev
-from bgref.sheet.games import SheetGame
-from bgref.sheet.rows import Row
+from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
 from bgref.tracker.asking import ask_if_allowed
 from bgref.tracker.beaver import BY_ITS_FACE, enter_take, may_beaver
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.games import mark_last_turn
 from bgref.tracker.pen import Pen
-from bgref.tracker.scribe import RIVALLED
 from bgref.tracker.seats import player_at
-from bgref.tracker.verdict import DIE_INFERRED, DIE_OVERRULED
 from engine.actions import CubeWord
 from engine.position import Player
 from vision.observation import CubePlace
@@ -20,19 +17,6 @@ FIRST_FACE = 64  # a cube has no 1
 
 AFTER_THE_ROLL = "A player may not double after rolling."
 LEFT_IN_PLACE = "The cube is still where the last game left it; it belongs in the middle."
-NOT_OFFERED = "The cube changed sides, but the offer was not seen."
-NOT_CARRIED = "The cube appeared on the board, but nobody was seen to put it there."
-AFTER_A_GAP = "Frames were lost just before this double, and with them perhaps a turn."
-BESIDE_A_DIE = "One die lay on the board, so this double may have come after the roll."
-DOUBLER_UNSURE = "The game ended with a drop, but it is not sure who doubled."
-NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
-UNCALLED = "The cube was offered after this turn; that looks illegal, but was not sure enough."
-GONE = "The cube left its place and the board was set up anew, but the offer was not seen."
-MAYBE_DOUBLED = "The game ended after this turn, perhaps with a double that was not seen."
-CUBE_LOST = "The cube went out of sight about here, so a double may have been missed."
-FOUND_ASIDE = "The cube was first seen beside a player here, so a double may have been missed."
-NOT_TURNED = "The cube was put on the board without being turned, so it may only have been moved."
-NOT_DROPPED = "The answer to the double was not seen."
 
 
 def owner_at(place: CubePlace, seating: ev.Seating) -> Player | None:
@@ -96,13 +80,13 @@ class CubeReferee:
         value = game.cube.value
         unturned = rest.is_certain and rest.face == (value if value > 1 else FIRST_FACE)
         if objection is None:
-            doubt = doubt or NOT_TURNED * unturned
+            doubt = doubt or marks.NOT_TURNED * unturned
             confirmed = carrier is not None or rest.face == 2 * value
-            pen.enter(player, "double", doubt or ("" if confirmed else NOT_CARRIED))
+            pen.enter(player, "double", doubt or ("" if confirmed else marks.NOT_CARRIED))
         elif not unturned and self._may_call(pen, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
         else:
-            mark_last_turn(UNCALLED, pen)
+            mark_last_turn(marks.UNCALLED, pen)
             if not unturned:
                 ask_if_allowed(player, objection, pen)
 
@@ -120,7 +104,7 @@ class CubeReferee:
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
             enter_take(rest, pen)
         elif turned and not self._last_place(pen) and rest.face != FIRST_FACE and not game.crawford:
-            mark_last_turn(FOUND_ASIDE, pen)
+            mark_last_turn(marks.FOUND_ASIDE, pen)
         self._noted = rest
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:
@@ -145,9 +129,11 @@ class CubeReferee:
         if index < 1:
             return
         after = rows[index - 1].id
+        turned = rest.is_certain and rest.face == 2 * game.cube.value
+        note = marks.HANDED_OVER if turned else marks.NOT_OFFERED
         actions: tuple[tuple[Player, ev.Action], ...] = (doubler, "double"), (holder, "take")
         for player, action in actions:
-            turn = ev.Turn(pen.sheet.next_id, player, action, review=True, note=NOT_OFFERED)
+            turn = ev.Turn(pen.sheet.next_id, player, action, review=True, note=note)
             pen.write(ev.TurnInserted(pen.time, turn, sheet.game_number, after))
             after = turn.id
 
@@ -163,9 +149,9 @@ class CubeReferee:
             if owner_at(rest.place, seating) is game.cube.owner:
                 pen.write(ev.TurnDeleted(pen.time, row.id))  # it is back where it came from
             else:
-                pen.enter(game.to_act, "take", NOT_TAKEN)
+                pen.enter(game.to_act, "take", marks.NOT_TAKEN)
         else:
-            pen.enter(game.to_act, "take", NOT_TAKEN if row.review else "")
+            pen.enter(game.to_act, "take", marks.NOT_TAKEN if row.review else "")
 
     def tick(self, pen: Pen, in_a_turn: bool) -> None:
         """For what takes time to show: a cube turned where it lies, or put away after a drop.
@@ -185,7 +171,7 @@ class CubeReferee:
             if earlier and game.offer is not CubeWord.DOUBLE and not game.crawford:
                 # The next turn may have been over too, with its dice still lying.
                 for then in rows[earlier - 1 : earlier + 1]:
-                    pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=CUBE_LOST))
+                    pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=marks.CUBE_LOST))
         if game.offer is CubeWord.DOUBLE:
             put_away = rest.place == "centre" and rest.since > row.time and not in_a_turn
             if put_away and pen.time - rest.since > tuning.DROP_SILENCE:
@@ -205,10 +191,10 @@ class CubeReferee:
         if game.offer is CubeWord.DOUBLE and game.to_act is not None:
             number = pen.sheet.game_number
             pen.enter(game.to_act, "drop", doubt)
-            if row and row.turn and row.turn.note in (AFTER_A_GAP, NOT_CARRIED):
-                pen.write(ev.ReviewMarked(pen.time, True, game=number, note=DOUBLER_UNSURE))
+            if row and row.turn and row.turn.note in (marks.AFTER_A_GAP, marks.NOT_CARRIED):
+                pen.write(ev.ReviewMarked(pen.time, True, game=number, note=marks.DOUBLER_UNSURE))
         elif row is not None and row.turn is not None and row.turn.action == "take":
-            drop = ev.Turn(row.id, row.turn.player, "drop", review=True, note=NOT_DROPPED)
+            drop = ev.Turn(row.id, row.turn.player, "drop", review=True, note=marks.NOT_DROPPED)
             pen.replace(drop)
 
     def maybe_dropped(self, pen: Pen, thrown: float) -> None:
@@ -232,12 +218,12 @@ class CubeReferee:
         telling = game.cube.owner is None and not watch.was_gone_at(since)
         if absence + signs >= tuning.CUBE_MOVED and (telling or glimpsed):
             number = pen.sheet.game_number
-            pen.enter(game.on_roll, "double", GONE)
-            pen.enter(game.on_roll.opponent, "drop", GONE)
-            pen.write(ev.ReviewMarked(pen.time, True, game=number, note=GONE))
+            pen.enter(game.on_roll, "double", marks.GONE)
+            pen.enter(game.on_roll.opponent, "drop", marks.GONE)
+            pen.write(ev.ReviewMarked(pen.time, True, game=number, note=marks.GONE))
         # Few games are conceded while there is contact, and a double may be only a word.
         elif absence >= tuning.CUBE_MAYBE_MOVED or glimpsed or game.position.has_contact:
-            pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=MAYBE_DOUBLED))
+            pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=marks.MAYBE_DOUBLED))
 
     def opening_roll(self, pen: Pen, seating: ev.Seating) -> None:
         """Calls a cube that has stayed with its owner from the game before."""
@@ -262,34 +248,10 @@ class CubeReferee:
         sheet = pen.sheet
         game = sheet.game
         if game.crawford:
-            return sheet.score_known and not any(map(is_disputed, sheet.games[:-1]))
+            return sheet.score_known and not any(map(marks.is_disputed, sheet.games[:-1]))
         if carrier is None or game.on_roll is None:
             return False
         return game.cube.owner is player.opponent or turn_is_sure
-
-
-def is_disputed(game: SheetGame) -> bool:
-    """Whether its points may be wrong, and with them which game is the Crawford game."""
-    if game.ruling is not None:
-        return game.review
-    marked = [row.turn for row in game.rows if row.review and row.turn]
-    if game.review or any(row.review and not _is_a_plain_win(row) for row in game.rows[-1:]):
-        return True  # an end that was not seen whole may have been a drop, or no gammon
-    gammon = (game.points or 0) > game.state.cube.value
-    if gammon and any(row.review and not row.legal for row in game.rows):
-        return True  # an unsure foul may have left a checker on the sheet that is not in play
-    return any(
-        turn.action != "play" or turn.note in (CUBE_LOST, FOUND_ASIDE, MAYBE_DOUBLED, UNCALLED)
-        for turn in marked
-    )
-
-
-def _is_a_plain_win(row: Row) -> bool:
-    """Only the roll or the way of bearing off is in doubt, and no gammon was near."""
-    winner = row.after.winner
-    if winner is None or row.turn is None or row.after.off(winner.opponent) <= 1:
-        return False
-    return row.turn.note in (RIVALLED, DIE_INFERRED, DIE_OVERRULED)
 
 
 def pass_closed_out(pen: Pen) -> None:

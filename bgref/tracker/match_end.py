@@ -8,7 +8,7 @@ from bgref.sheet import Sheet
 from bgref.sheet import events as ev
 from bgref.sheet.games import SheetGame
 from bgref.sheet.rows import Row
-from bgref.tracker.cube import is_disputed
+from bgref.tracker.cube_marks import is_disputed
 from bgref.tracker.pen import Pen
 from engine.match import Result
 

@@ -8,7 +8,8 @@ from bgref.sheet import events as ev
 from bgref.tracker import games, tuning
 from bgref.tracker.board_watch import View
 from bgref.tracker.bridge import BRIDGED
-from bgref.tracker.cube import AFTER_A_GAP, BESIDE_A_DIE, NOT_DROPPED, CubeReferee
+from bgref.tracker.cube import CubeReferee
+from bgref.tracker.cube_marks import AFTER_A_GAP, BESIDE_A_DIE, NOT_DROPPED
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.game_in_hand import GameInHand

@@ -1,0 +1,45 @@
+"""The review marks about the cube, and which marks leave a game's points in doubt."""
+
+from bgref.sheet.games import SheetGame
+from bgref.sheet.rows import Row
+from bgref.tracker.scribe import RIVALLED
+from bgref.tracker.verdict import DIE_INFERRED, DIE_OVERRULED
+
+NOT_OFFERED = "The cube changed sides, but the offer was not seen."
+HANDED_OVER = "The cube changed sides and was turned, but it was not seen at which turn."
+NOT_CARRIED = "The cube appeared on the board, but nobody was seen to put it there."
+AFTER_A_GAP = "Frames were lost just before this double, and with them perhaps a turn."
+BESIDE_A_DIE = "One die lay on the board, so this double may have come after the roll."
+DOUBLER_UNSURE = "The game ended with a drop, but it is not sure who doubled."
+NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
+UNCALLED = "The cube was offered after this turn; that looks illegal, but was not sure enough."
+GONE = "The cube left its place and the board was set up anew, but the offer was not seen."
+MAYBE_DOUBLED = "The game ended after this turn, perhaps with a double that was not seen."
+CUBE_LOST = "The cube went out of sight about here, so a double may have been missed."
+FOUND_ASIDE = "The cube was first seen beside a player here, so a double may have been missed."
+NOT_TURNED = "The cube was put on the board without being turned, so it may only have been moved."
+NOT_DROPPED = "The answer to the double was not seen."
+
+
+def is_disputed(game: SheetGame) -> bool:
+    """Whether its points may be wrong, and with them which game is the Crawford game."""
+    if game.ruling is not None:
+        return game.review
+    marked = [r.turn for r in game.rows if r.review and r.turn and r.turn.note != HANDED_OVER]
+    if game.review or any(row.review and not _is_a_plain_win(row) for row in game.rows[-1:]):
+        return True  # an end that was not seen whole may have been a drop, or no gammon
+    gammon = (game.points or 0) > game.state.cube.value
+    if gammon and any(row.review and not row.legal for row in game.rows):
+        return True  # an unsure foul may have left a checker on the sheet that is not in play
+    return any(
+        turn.action != "play" or turn.note in (CUBE_LOST, FOUND_ASIDE, MAYBE_DOUBLED, UNCALLED)
+        for turn in marked
+    )
+
+
+def _is_a_plain_win(row: Row) -> bool:
+    """Only the roll or the way of bearing off is in doubt, and no gammon was near."""
+    winner = row.after.winner
+    if winner is None or row.turn is None or row.after.off(winner.opponent) <= 1:
+        return False
+    return row.turn.note in (RIVALLED, DIE_INFERRED, DIE_OVERRULED)
