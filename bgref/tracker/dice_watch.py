@@ -20,6 +20,7 @@ class DiceWatch:
         self._dice: list[Followed] = []
         self._markings: deque[Followed] = deque(maxlen=tuning.MARKINGS_KEPT)
         self.last_spin = float("-inf")
+        self._last_reading = float("inf")
 
     def see(self, seen: Observation) -> bool:
         """Gives whether a new pair of dice has come to lie."""
@@ -45,6 +46,7 @@ class DiceWatch:
         self._forget(seen.time)
         for lying in self.throws:
             self._check_lifted(lying, seen.time)
+        self._last_reading = seen.time
         return sum(lying.is_pair for lying in self.throws) > pairs
 
     def dismiss(self, lying: Lying) -> None:
@@ -123,6 +125,8 @@ class DiceWatch:
             since = seen.time - tuning.THROWER_MEMORY
             thrower = self._hands.latest_side(since)
             followed = Followed(die.x, die.y, seen.time, thrower, self.last_spin >= since)
+            if not self._hands.is_near(die.x, die.y, tuning.SLIDE_REACH):
+                followed.overlooked_at = self._last_reading
             self._dice.append(followed)
         followed.add(die, seen.time, weight)
         return followed
@@ -176,6 +180,8 @@ class DiceWatch:
                 return
             if (stays and together) if lying.is_pair else (stays or together):
                 doubtful = any(die.presence > d.presence or not d.at_rest for d in lying.pair)
+                if not lying.is_pair and lying.came_with_if_overlooked(die):
+                    die.first_seen = die.overlooked_at
                 if not lying.is_pair or doubtful or lying.is_ill_matched:
                     lying.dice.append(die)
                 return

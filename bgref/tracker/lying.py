@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from math import exp, hypot, log
+from math import exp, hypot, inf, log
 
 from bgref.tracker import tuning
 from bgref.tracker.throws import TINY, Throw, ThrownDie
@@ -30,6 +30,7 @@ class Followed:
     thrower: Row | None
     tumbled: bool
     last_seen: float = 0.0
+    overlooked_at: float = inf  # the reading before its first, if no hand can have brought it since
     sight: Sight = Sight.SEEN
     believed: bool = False
     at_rest: bool = False  # it has shown the same face twice, and once in a still picture
@@ -172,6 +173,12 @@ class Lying:
         if self.is_pair and die.tumbled and not self.is_ill_matched:
             return die.first_seen - first.first_seen < tuning.THROWN_TOGETHER
         return abs(die.first_seen - last.first_seen) < tuning.THROWN_TOGETHER
+
+    def came_with_if_overlooked(self, die: Followed) -> bool:
+        """A still picture is read seldom, so one reading that lacks a die makes it seem late."""
+        first = self.dice[0]
+        landing = 0 <= die.overlooked_at - first.first_seen < tuning.THROWN_TOGETHER
+        return first.tumbled and landing and die.first_seen - first.first_seen > tuning.LIES_ALONE
 
     def second_came_with(self, die: Followed) -> bool:
         """The two tumbled in together, too soon after the first for it to have lain alone."""

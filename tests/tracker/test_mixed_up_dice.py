@@ -355,3 +355,15 @@ def test_an_early_roll_does_not_end_a_half_made_play_while_one_of_its_slid_dice_
     table.wait(3)
     table.throw(DARK, 22)
     assert table.calls == []
+
+
+def test_a_die_that_one_still_reading_lacks_was_thrown_with_its_fellow_all_the_same():
+    table = Table().with_a_clean_record(OPENING)
+    table.stage.reach(LIGHT, (0.5, 0.5))  # so that no routine reading comes soon after the throw
+    table.change_dice(lambda die: None if die.value == 4 and not die.spinning else die)
+    table.throw(LIGHT, 64, looking=0.5)
+    table.see_plainly()
+    table.wait(3)
+    table.move(LIGHT, "13/7 13/8")
+    table.end_turn(LIGHT)
+    assert table.calls == CALLED
