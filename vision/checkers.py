@@ -21,6 +21,7 @@ STEEPNESS = 3.5  # log odds of a checker for each unit of the mark's logit
 CLOSEST = 0.33  # diameters between centres; a second layer lies half a diameter along
 FARTHEST_ASIDE = 0.7  # pitches from an outer column, beyond which a checker is in a tray
 FARTHEST_BEHIND = 0.35  # pitches past its base, which is fitted roughly where checkers hide it
+ABREAST = (5.5, 0.15)  # pitches along the row and across it, between checkers that stand level
 STRAY_GAP = 1.7  # diameters from its neighbour, beyond which a checker is adrift
 # A mark this many diameters from the base, and from its neighbour, is more likely a logo.
 POINT_LENGTH, LONE_GAP = 4.5, 2.4
@@ -112,8 +113,17 @@ def _in_play(found: Marks, lattice: Lattice) -> tuple[Marks, Array]:
     on_bar = between & ((off_bar < miss) | (miss > lattice.pitch * 0.6))
     top, bottom = lattice.bases[nearest, 1], lattice.bases[nearest + POINTS_A_ROW, 1]
     behind = np.maximum(top - y, y - bottom) / lattice.pitch
-    keep = (behind < FARTHEST_BEHIND) & (on_bar | (miss < FARTHEST_ASIDE * lattice.pitch))
+    in_a_column = miss < FARTHEST_ASIDE * lattice.pitch
+    keep = (behind < FARTHEST_BEHIND) & (on_bar | in_a_column)
+    seated = found.places[keep & ~on_bar & (found.heat > SURE_HEAT)]
+    keep |= in_a_column & ~on_bar & _abreast(found.places, seated, lattice.pitch)
     return found.only(keep), np.where(on_bar, BAR, nearest)[keep]
+
+
+def _abreast(places: Array, seated: Array, pitch: float) -> Array:
+    """A mark that is level with a checker nearby is on the surface too, whatever the fit says."""
+    apart = np.abs(places[:, None] - seated[None]) / pitch
+    return np.asarray((apart < ABREAST).all(2).any(1))
 
 
 def _parting(reach: Array, light: Array, depth: float) -> float:

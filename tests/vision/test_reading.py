@@ -205,6 +205,13 @@ def test_a_logo_is_remembered_when_a_stack_reaches_it_but_a_checker_on_it_counts
     assert len(logos.places) == 1
 
 
+def test_a_first_checker_counts_if_it_is_level_with_others_though_its_base_was_fitted_past_it():
+    view, maps = _view_and_maps()
+    weights = view.lattice.weights.copy()
+    weights[[0, 1], 1] += 0.55 * view.lattice.pitch  # the top row climbs inwards to its right end
+    assert _standing(view, maps, Lattice(weights)) == _standing(view, maps)
+
+
 def test_the_first_checkers_are_counted_though_the_bases_were_fitted_too_far_in():
     view, maps = _view_and_maps()
     weights = view.lattice.weights.copy()
