@@ -66,6 +66,8 @@ class CubeReferee:
         doubt: str,
     ) -> None:
         """`rolled` is a player whose dice lie on the board, unplayed. A `doubt` marks a double."""
+        # From one spot on the board to another, it may be a logo that shows whenever it does not.
+        shifted = self._noted is not None and self._noted.place == "surface"
         self._noted = rest
         game, carrier = pen.sheet.game, player_at(rest.carrier, seating)
         if game.on_roll is None:
@@ -83,7 +85,7 @@ class CubeReferee:
             doubt = doubt or marks.NOT_TURNED * unturned
             confirmed = carrier is not None or rest.face == 2 * value
             pen.enter(player, "double", doubt or ("" if confirmed else marks.NOT_CARRIED))
-        elif not unturned and self._may_call(pen, player, carrier, turn_is_sure):
+        elif not (unturned or shifted) and self._may_call(pen, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
         else:
             mark_last_turn(marks.UNCALLED, pen)

@@ -192,16 +192,15 @@ class History:
         reading, contest, last = read(spell.view, self.seating), Contest(), self.moments[-1]
         plain = Trial([spell], self._change(last, reading, spell), self.seating, contest)
         trials = [(plain, last.accounts), *self._joined(spell, reading, contest)]
-        if spell.throw and self.best.offender:
+        _try_innocently(trials)
+        if spell.throw and (self.best.offender or contest.best - self.best.cost > tuning.RETHROW):
             # These dice may have come early, and been taken back while the mover finished.
             unthrown = replace(spell, throw=None)
-            trials += self._joined(
-                unthrown, reading, contest, tuning.RETHROW, FINISHED_AFTER_A_ROLL
-            )
-        for trial, accounts in trials:
-            for account in accounts:
-                trial.no_turn(account)
-                trial.legal_turns(account)
+            late = [
+                *self._joined(unthrown, reading, contest, tuning.RETHROW, FINISHED_AFTER_A_ROLL)
+            ]
+            _try_innocently(late)
+            trials += late
         for account in _unparked(self.best) if spell.throw else ():
             plain.legal_turns(account)
         # After lost frames, missed turns explain a strange position better than a foul does.
@@ -261,6 +260,13 @@ class History:
                 : 2 + gap
             ]:
                 bridge(trial, start.accounts[0], plan, gap)
+
+
+def _try_innocently(trials: list[tuple[Trial, list[Account]]]) -> None:
+    for trial, accounts in trials:
+        for account in accounts:
+            trial.no_turn(account)
+            trial.legal_turns(account)
 
 
 def _unparked(account: Account) -> Iterator[Account]:

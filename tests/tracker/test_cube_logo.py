@@ -40,6 +40,26 @@ def test_a_logo_is_no_double_while_a_hand_lies_on_the_cube():
     assert (table.calls, len(table.record)) == ([], 1)
 
 
+def test_a_logo_that_shows_again_when_the_offered_cube_is_taken_is_no_double_by_the_taker():
+    table = Table()
+    two = replace(logo(0.9), chances=tuple(float(face == 2) for face in CUBE_FACES))
+    unsure = tuple({4: 0.6, 2: 0.4}.get(face, 0.0) for face in CUBE_FACES)
+
+    def lens(seen):
+        offered = seen.cube is not None and seen.cube.place == "surface"
+        return replace(seen, cube=replace(seen.cube, chances=unsure) if offered else two)
+
+    table.see_through(lens)
+    table.wait(8)
+    table.opening()
+    table.double(DARK)
+    table.wait(4)
+    table.stage.reach(LIGHT, SPOT)
+    table.take(LIGHT)
+    table.wait(4)
+    assert table.calls == []
+
+
 def test_a_faint_logo_is_no_double_though_the_cube_is_missed_twice():
     table = rolled()
     table.see_through(missing_the_cube(2, presence=0.6))

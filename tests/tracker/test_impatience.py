@@ -252,3 +252,15 @@ def test_an_early_roll_does_not_make_a_foul_of_a_checker_that_is_being_tried(see
     table.snatch_dice(DARK)
     table.wait(2)
     assert (table.calls, table.sheet.questions) == ([], ())
+
+
+def test_a_legal_play_that_goes_on_after_a_roll_that_is_taken_back_is_entered_as_it_ended():
+    table = Table().with_a_clean_record(pos("4 2x3 1x2", "13 6x5 5x5 4x4"))
+    table.throw(LIGHT, 61)
+    table.move(LIGHT, "4/off")
+    table.end_turn(LIGHT)
+    table.throw(DARK, 44)
+    table.move(LIGHT, "1/off")
+    table.take_all_dice(DARK)
+    table.turn(DARK, 63, "13/4")
+    assert table.record[-2:] == ["light 6-1 4/off 1/off ?", "dark 6-3 13/4"]
