@@ -113,9 +113,13 @@ class HandWatch:
 
     def shows_other_than(self, side: Row, time: float) -> bool:
         """Whether a hand from across the table is over the board, though it may be missed now."""
-        second = time - self.two_at < tuning.SECOND_HAND_STAYS
+        since = time - tuning.SECOND_HAND_STAYS
+        second = self.two_at > since
+        sides = [hand.side for then, hand in self._recent if then > since and hand.side]
         return (
             len(self.now) > 1
+            # A hand of no known side is most likely the last one whose side was known.
+            or (bool(self.now and sides) and sides[-1] != side)
             or (second and any(hand.side != side for hand in self.possible))
             or self.has_shown_other_than(side, time - tuning.SAME_HAND)
         )

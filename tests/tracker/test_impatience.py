@@ -264,3 +264,11 @@ def test_a_legal_play_that_goes_on_after_a_roll_that_is_taken_back_is_entered_as
     table.take_all_dice(DARK)
     table.turn(DARK, 63, "13/4")
     assert table.record[-2:] == ["light 6-1 4/off 1/off ?", "dark 6-3 13/4"]
+
+
+@pytest.mark.parametrize(("last", "playing"), [("bottom", True), ("top", False)])
+def test_a_hand_of_no_known_side_is_taken_for_the_last_one_that_was_known(last, playing):
+    hands = HandWatch()
+    for time, seen in enumerate([(Hand(0.3, 0.6, last),), (), (), (Hand(0.1, 0.6, None),)]):
+        hands.see(Observation(time / 5, (), (), None, hands=seen, moving=True))
+    assert hands.shows_other_than("top", 0.6) == playing
