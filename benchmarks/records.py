@@ -25,6 +25,10 @@ def generate(folder: Path) -> None:
         save_record(record, folder / f"{seed:02}.mat")
 
 
+def record_files(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.iterdir() if file.suffix.lower() in (*SUFFIXES, ".xg"))
+
+
 def time_check(files: list[Path]) -> float:
     started, before = time.perf_counter(), os.times()
     command = [sys.executable, "-m", "bgref", "check", "--json", *map(str, files)]
@@ -77,8 +81,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as made, tempfile.TemporaryDirectory() as scratch:
         if options.folder is None:
             generate(Path(made))
-        found = (options.folder or Path(made)).iterdir()
-        files = sorted(file for file in found if file.suffix.lower() in (*SUFFIXES, ".xg"))
+        files = record_files(options.folder or Path(made))
         failed = time_check(files) >= TARGET_S
         failed |= count_misread(program, files, Path(scratch)) > 0
     return int(failed)

@@ -10,7 +10,8 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from bgref.record_files import SUFFIXES, load_record
+from benchmarks.records import record_files
+from bgref.record_files import load_record
 from bgref.sheet.events import QuestionAsked
 from engine.formats import RecordError
 from engine.match import Rules
@@ -56,9 +57,9 @@ def table(
 
 def records_in(folder: Path) -> list[Record]:
     records = []
-    for file in sorted(folder.glob("*")):
+    for file in record_files(folder) if folder.is_dir() else ():
         try:
-            records += [load_record(file)] if file.suffix.lower() in (*SUFFIXES, ".xg") else []
+            records.append(load_record(file))
         except RecordError as error:
             sys.exit(f"{file}: {error}")
     usable = [record for record in records if any(whole_games(record))]

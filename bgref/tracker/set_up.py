@@ -124,7 +124,8 @@ class SetUpReferee:
         set_up, self._wrong = self._wrong, None
         if self._game.has_begun(pen):
             self._right_at = inf
-        if set_up is None or self._game.has_begun(pen) or pen.open_call("wrong-setup"):
+            return
+        if set_up is None or pen.open_call("wrong-setup"):
             return
         if self._game.turns and _called_already(pen):
             return  # after one correction, a board that is still wrong is more likely misread

@@ -116,7 +116,8 @@ class SpellWatch:
         return True
 
     def see(self, seen: Observation) -> None:
-        self.hands.see(seen, self.board.sides_with_no_arm(seen) if self.hands.possible else ())
+        may_be_missed = seen.moving and self.hands.possible
+        self.hands.see(seen, self.board.sides_with_no_arm(seen) if may_be_missed else ())
         seen = replace(seen, hands=self.hands.now) if seen.hands else seen
         self.board_changed = self.board.see(seen, self.hands.possible)
         self.dice_landed = self.dice.see(seen)

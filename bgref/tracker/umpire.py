@@ -270,8 +270,8 @@ class Umpire:
 
     def _look_at_the_cube(self, pen: Pen) -> None:
         turns, rest = self.game.turns, self._cube.news()
-        first = None if self.game.has_begun(pen) else turns
-        if first and rest and answers_the_opening_play(rest, self.watch.so_far(), first):
+        early = rest is not None and not self.game.has_begun(pen)
+        if early and turns and rest and answers_the_opening_play(rest, self.watch.so_far(), turns):
             self.spell_ended(self.watch.cut_short(), pen)
         if turns is None or not self.game.has_begun(pen):
             self._cube.between_games(pen)

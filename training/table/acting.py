@@ -61,7 +61,8 @@ def whole_games(record: Record) -> Iterator[Sequence[Action]]:
         actions = tuple(takewhile(_is_known, game.actions))
         end, result = final_state(start, replace(game, actions=actions)), game.result
         # The roll after which a player gave up is often written with no play.
-        if game.score != score or result is None or not len(game.actions) - 1 <= len(actions) > 0:
+        is_whole = bool(actions) and len(game.actions) - len(actions) <= 1
+        if game.score != score or result is None or not is_whole:
             return
         if end.result is None:
             sizes = [size for size in Win if end.points_for(size) == result.points]
