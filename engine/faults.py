@@ -90,19 +90,27 @@ def explain(
 
 def explain_set_up(position: Position, player: Player) -> Fault | None:
     """What is wrong with this player's checkers at the start of a game, or None."""
-    wrong = [
-        p for p in range(BAR, OFF, -1) if position.count(player, p) != OPENING.count(player, p)
-    ]
-    if not wrong:
+    if not (wrong := _wrongly_set_up(position, player)):
         return None
+    reason = f"The set-up is wrong: {miscounts_in_set_up(position, player)}."
+    return Fault(FaultKind.WRONG_SET_UP, reason, wrong)
+
+
+def miscounts_in_set_up(position: Position, player: Player) -> str:
+    """As a clause."""
+    wrong = _wrongly_set_up(position, player)
     counts = [
         f"{place(point)} has {checkers(position.count(player, point))} "
         f"and should have {number(OPENING.count(player, point))}"
         for point in wrong[:2]
     ]
     more = ", and more points differ" if len(wrong) > len(counts) else ""
-    reason = f"The set-up is wrong: {'; '.join(counts)}{more}."
-    return Fault(FaultKind.WRONG_SET_UP, reason, tuple(wrong))
+    return "; ".join(counts) + more
+
+
+def _wrongly_set_up(position: Position, player: Player) -> tuple[int, ...]:
+    points = range(BAR, OFF, -1)
+    return tuple(p for p in points if position.count(player, p) != OPENING.count(player, p))
 
 
 def checkers_apart(one: Position, other: Position) -> int:

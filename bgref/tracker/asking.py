@@ -6,7 +6,7 @@ from bgref.sheet.sheet import QuestionRow
 from bgref.tracker.accounts import Kind, Step
 from bgref.tracker.cube_watch import Rest
 from bgref.tracker.pen import Pen
-from engine.faults import Fault
+from engine.faults import Fault, miscounts_in_set_up
 from engine.notation import format_play
 from engine.position import Player, Position
 
@@ -39,6 +39,14 @@ def ask_if_allowed(doubler: Player, objection: str, pen: Pen) -> None:
     _ask(text, call, (ev.TurnEntered(pen.time, double),), pen)
 
 
+def ask_if_set_up_right(player: Player, seen: Position, fault: Fault, pen: Pen) -> None:
+    sheet, name = pen.sheet, pen.sheet.terms.name(player)
+    counts = miscounts_in_set_up(seen, player)
+    text = f"Was {name}'s set-up legal? The camera is not sure, but it seems that {counts}."
+    call = ev.Call(sheet.next_id + 1, "wrong-setup", player, fault.reason, fault.points, seen=seen)
+    _ask(text, call, (), pen)
+
+
 def _ask(text: str, call: ev.Call, if_legal: tuple[ev.Event, ...], pen: Pen) -> None:
     if_not = (ev.CallMade(pen.time, call),)
     choices = ev.Choice("It was legal", if_legal), ev.Choice("It was not", if_not)
@@ -55,14 +63,19 @@ def asked_about(step: Step | None, sheet: Sheet) -> QuestionRow | None:
 
 
 def stale_questions(foul: Step | None, cube: Rest | None, sheet: Sheet) -> list[int]:
-    """By id. Only what can still be called may be asked about: this `foul`, or a waiting double."""
+    """By id. Only what can still be called is asked about: `foul`, a double, or a set-up."""
     return [
         row.question.id
         for row in sheet.questions
         if row.answer is None and row.question.call
         if not (foul and _is_about(row.question, foul))
         if not (cube and _is_waiting(row, cube, sheet))
+        if not (row.question.call.kind == "wrong-setup" and _is_unplayed(row.question, sheet))
     ]
+
+
+def _is_unplayed(question: ev.Question, sheet: Sheet) -> bool:
+    return question.game == sheet.game_number and sheet.last_row is None and not sheet.over
 
 
 def _is_waiting(asked: QuestionRow, cube: Rest, sheet: Sheet) -> bool:

@@ -22,7 +22,8 @@ from bgref.tracker.handover import (
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
-from bgref.tracker.set_up import SetUpReferee, is_reset, nearest_seating
+from bgref.tracker.set_up import is_reset, nearest_seating
+from bgref.tracker.set_up_referee import SetUpReferee
 from bgref.tracker.settings import TrackerSettings
 from bgref.tracker.spells import Spell, SpellWatch
 from bgref.tracker.throws import MOST_MOVES
@@ -50,6 +51,7 @@ class Umpire:
 
     def see(self, observation: Observation, pen: Pen) -> None:
         watch = self.watch
+        self._set_up.heed_the_answer(pen)
         observation = watch.hands.without_fixtures(observation)
         watch.dice.unplayed = self._awaits_the_first_move(pen)
         watch.see(observation)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bgref.sheet import events as ev
 from bgref.tracker import tuning
+from bgref.tracker.asking import LEGAL
 from bgref.tracker.cells import Trust
 from bgref.tracker.set_up import set_up_in
 from tests.engine.literals import pos
@@ -108,3 +110,79 @@ def test_half_an_opening_play_is_no_wrong_set_up_when_the_second_die_is_found_la
     table.see_plainly()
     table.wait(2)
     assert table.calls == []
+
+
+ONE_ON_TOP = pos(dark="24x2 13x5 8x2 6x6")
+
+
+def asked_about(position):
+    table = Table(position, told=False)
+    table.misread_point(DARK, 6, by=5 - position.count(DARK, 6))
+    table.throw_one_each(LIGHT, 31)
+    return table
+
+
+def answer(table, choice):
+    (question,) = table.sheet.open_questions
+    table.write(ev.QuestionAnswered(table.sheet.time, question.id, choice))
+    table.wait(2)
+
+
+def play_on(table):
+    table.move(LIGHT, "8/5 6/5")
+    table.end_turn(LIGHT)
+    table.turn(DARK, 21, "13/10")
+
+
+def test_a_set_up_that_one_missed_checker_would_explain_is_asked_about():
+    table = asked_about(ONE_ON_TOP)
+    (question,) = table.sheet.open_questions
+    assert question.text.startswith("Was Dark's set-up legal?")
+    assert "the 8 point has two checkers" in question.text
+    assert table.calls == []
+
+
+def test_the_question_goes_when_the_set_up_is_put_right():
+    table = asked_about(ONE_ON_TOP)
+    table.see_plainly()
+    table.shove(DARK, "6/8")
+    table.wait(2)
+    assert table.sheet.open_questions == ()
+    play_on(table)
+    assert (table.record, table.calls) == (["light 3-1 8/5 6/5", "dark 2-1 13/10"], [])
+
+
+def test_a_set_up_that_the_players_say_is_wrong_and_then_leave_is_in_the_record():
+    table = asked_about(ONE_ON_TOP)
+    answer(table, 1)
+    assert table.calls == [("wrong-setup", DARK, None)]
+    play_on(table)
+    assert table.calls == [("wrong-setup", DARK, "stood")]
+    assert table.sheet.position == table.stage.position
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_misread_set_up_leaves_marks_until_the_players_or_later_turns_show_it_right(answered):
+    table = Table()
+    table.misread_point(DARK, 8, by=-1)
+    table.stage.now = 4
+    table.throw_one_each(LIGHT, 31)
+    if answered:
+        answer(table, LEGAL)
+    play_on(table)
+    assert [row.review for row in table.sheet.games[0].rows] == [not answered] * 2
+    assert (table.sheet.open_questions, table.calls) == ((), [])
+    table.turn(LIGHT, 21, "13/10")
+    table.turn(DARK, 42, "8/4 6/4")
+    assert (table.sheet.position, table.sheet.review_marks) == (table.stage.position, 0)
+
+
+def test_later_turns_can_bear_out_a_wrong_set_up_that_was_only_asked_about():
+    table = asked_about(ONE_ON_TOP)
+    table.move(LIGHT, "8/5 6/5")
+    table.end_turn(LIGHT)
+    table.watch()
+    table.see_plainly()
+    table.turn(DARK, 42, "8/4 6/4")
+    assert (table.sheet.position, table.calls) == (table.stage.position, [])
+    assert table.sheet.games[0].rows[0].review
