@@ -61,10 +61,12 @@ def find_checkers(
     sure = found.only(found.heat > SURE_HEAT)
     sizes = np.exp(sure.values[:, Surface.SIZE]) * DIE_UNIT_PX
     diameter = float(np.median(sizes)) if len(sure) else lattice.pitch
-    palette = learn_palette(sure, known)
+    y = found.places[:, 1]
+    below = y > lattice.bases[:, 1].mean()
+    stacks = np.where(columns == BAR, BAR + np.arange(len(y)), columns + POINTS_A_ROW * below)
+    palette = learn_palette(sure, stacks[found.heat > SURE_HEAT], known)
     light = log_odds_light(found, palette)
     odds = STEEPNESS * (found.values[:, Surface.CHECKER] - np.log(EVEN_HEAT / (1 - EVEN_HEAT)))
-    y = found.places[:, 1]
     is_logo = logos.among(found, diameter)
     odds[is_logo] = np.minimum(odds[is_logo], PAST_THE_TIP)
     for cube in cubes:

@@ -11,6 +11,8 @@ from vision.networks import Marks
 LEAST_CONTRAST = 12.0  # CIELAB distance below which the checkers in view are all of one set
 KEPT_CONTRAST = 0.4  # the least share of a known distance that a change of light leaves
 LEAST_SCATTER = 0.065  # of the distance between the two colours
+STRANGER = 0.85  # the same, past which a checker is of the other set, whatever stack it is in
+ENOUGH_TO_JUDGE = 10  # checkers of a set; with fewer in view, its scatter stays as it was
 TAILS = 5  # degrees of freedom: marbling and glare throw a few checkers far off
 
 
@@ -32,12 +34,15 @@ def colours_of(checkers: Marks) -> Array:
     return checkers.values[:, Surface.LIGHTNESS : Surface.IS_LIGHT] * COLOUR_UNIT
 
 
-def learn_palette(checkers: Marks, known: Palette | None = None) -> Palette | None:
-    """Two clusters. A known palette keeps its names, and stands while only one set shows."""
+def learn_palette(checkers: Marks, stacks: Array, known: Palette | None = None) -> Palette | None:
+    """Two clusters. A known palette keeps its names, and stands while only one set shows.
+
+    `stacks` has one number for the checkers that stand together.
+    """
     colours = colours_of(checkers)
     if len(colours) < 2:
         return known
-    light = known.share(colours) > 0.5 if known else _best_split(colours)
+    light = _by_stack(known.share(colours), stacks) if known else _best_split(colours)
     least = LEAST_CONTRAST
     if known and (light.all() or not light.any()):
         light = _best_split(colours)  # the light may have changed
@@ -51,14 +56,24 @@ def learn_palette(checkers: Marks, known: Palette | None = None) -> Palette | No
         if (centres[0] - centres[1]) @ (known.light - known.dark if known else [1, 0, 0]) < 0:
             centres.reverse()
         share = Palette(centres[0], centres[1]).share(colours)
-        if np.array_equal(light, share > 0.5):
+        light, before = _by_stack(share, stacks), light
+        if np.array_equal(light, before):
             break
-        light = share > 0.5
     misses = np.abs(share - light)
     pale, dark = (
-        np.hypot(np.mean(np.r_[misses[m], misses.mean()]), LEAST_SCATTER) for m in (light, ~light)
+        known.scatters[i]
+        if known and members.sum() < ENOUGH_TO_JUDGE
+        else np.hypot(np.mean(np.r_[misses[members], misses.mean()]), LEAST_SCATTER)
+        for i, members in enumerate((light, ~light))
     )
     return Palette(centres[0], centres[1], (pale, dark))
+
+
+def _by_stack(share: Array, stacks: Array) -> Array:
+    """Which are light. Marbling can take a checker past halfway, but seldom its whole stack."""
+    together = stacks[:, None] == stacks
+    light = together @ share / together.sum(1) > 0.5
+    return np.asarray(light ^ (np.abs(share - light) > STRANGER))
 
 
 def _best_split(colours: Array) -> Array:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from vision.channels import COLOUR_UNIT, Surface
+from vision.checkers import SAME_COLOUR
 from vision.colours import learn_palette, log_odds_light
 from vision.networks import Marks
 
@@ -13,11 +14,15 @@ def checkers(*lightnesses):
     return Marks(np.zeros((len(values), 2)), np.ones(len(values)), values)
 
 
-KNOWN = learn_palette(checkers(30, 31, 29, -40, -41, -39))
+KNOWN = learn_palette(checkers(30, 31, 29, -40, -41, -39), np.arange(6))
+
+
+def odds_light(marks, stacks):
+    return log_odds_light(marks, learn_palette(marks, np.array(stacks), KNOWN))
 
 
 def are_light(marks):
-    return (log_odds_light(marks, learn_palette(marks, KNOWN)) > 0).tolist()
+    return (odds_light(marks, range(len(marks))) > 0).tolist()
 
 
 def test_the_losers_checkers_keep_their_colour_though_some_lie_in_shade():
@@ -26,3 +31,17 @@ def test_the_losers_checkers_keep_their_colour_though_some_lie_in_shade():
 
 def test_two_sets_are_still_told_apart_in_a_much_dimmer_light():
     assert are_light(checkers(-10, -11, -9, -45, -46, -44)) == [True] * 3 + [False] * 3
+
+
+def test_stacks_show_how_pale_a_marbled_dark_checker_can_be():
+    opening = checkers(*[30, 31, 29] * 5, *[-40, -42, 5] * 5)
+    palette = learn_palette(opening, np.arange(30) // 3)
+    assert log_odds_light(checkers(0), palette) < -1
+    last_few = checkers(30, 31, -40, -42, 0)
+    palette = learn_palette(last_few, np.array([0, 0, 1, 1, 2]), palette)
+    assert (log_odds_light(last_few, palette) > 0).tolist() == [True, True, False, False, False]
+
+
+def test_a_checker_on_the_opponents_last_point_keeps_its_colour():
+    marks = checkers(30, 31, 29, -40, -41, 29)
+    assert odds_light(marks, [0, 0, 0, 1, 1, 1])[-1] > SAME_COLOUR + 2
