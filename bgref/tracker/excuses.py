@@ -1,5 +1,7 @@
 """Innocent stories behind a foul, which the accounts do not weigh or did not keep."""
 
+from math import inf
+
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
@@ -7,7 +9,7 @@ from bgref.tracker.cells import column_of, other_colour
 from bgref.tracker.dice_excuses import may_be_other_dice
 from bgref.tracker.evidence import read, shown
 from bgref.tracker.history import History
-from bgref.tracker.parking import parking_in
+from bgref.tracker.parking import may_bear_off, parking_in
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
 from engine.plays import legal_plays
@@ -28,6 +30,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
         or _moves_the_parked(history, before)
+        or _opponent_parks_on_the_bar(before, foul)
         or (throw is None and _changes_a_finished_play(history))
         or (throw is not None and not still and _blot_may_be_lifted(history, throw, before, foul))
         or may_be_other_dice(history, before, foul, still)
@@ -193,6 +196,15 @@ def _parks_in_contact(history: History, before: Position) -> bool:
 def _moves_the_parked(history: History, before: Position) -> bool:
     """What was taken for a borne-off checker has left its place, so it may be in play."""
     return any(more < 0 for more in _changes_where_parked(history, before))
+
+
+def _opponent_parks_on_the_bar(before: Position, foul: Step) -> bool:
+    """A checker that is there after a legal play, unhit, may have been borne off in reply."""
+    assert foul.player is not None and foul.roll is not None
+    mover, other = foul.player, foul.player.opponent
+    plays = legal_plays(before, mover, foul.roll)
+    barred = [play.count(other, BAR) for play in plays if play.of(mover) == foul.after.of(mover)]
+    return may_bear_off(before, other) and max(barred, default=inf) < foul.after.count(other, BAR)
 
 
 def _changes_where_parked(history: History, before: Position) -> list[int]:

@@ -50,8 +50,9 @@ class Followed:
         elif settling and weight == 1 > self.weight and max(die.chances) < tuning.DIE_CLEAR:
             self.log_chances = _logs(die)  # or by chance the one that it is then misread as
         lay_still = weight == 1 or (self.weight >= 1 and time - self.first_seen >= tuning.DIE_STAYS)
-        if lay_still and self.weight > 0 and die.value == self.value:
-            self.at_rest = True
+        settled = time - self.first_seen >= tuning.DIE_SETTLES and self.is_plain
+        if (lay_still or settled) and self.weight > 0 and die.value == self.value:
+            self.at_rest |= lay_still
             self.first_chances = self.first_chances or self.chances
         self.last_seen, self.sight, self.rolled_on = time, Sight.SEEN, False
         self.sightings += 1

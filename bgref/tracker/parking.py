@@ -21,6 +21,11 @@ class Parking(NamedTuple):
     ahead: frozenset[int]  # their last checkers are still to pass, or one may yet be hit
 
 
+def may_bear_off(position: Position, player: Player) -> bool:
+    """With the next roll."""
+    return sum(position.of(player)[HOME_POINTS:]) < MOST_MOVES
+
+
 @lru_cache(maxsize=256)
 def parking_in(position: Position) -> Parking:
     behind: list[int] = []
@@ -28,7 +33,7 @@ def parking_in(position: Position) -> Parking:
     # A checker that is hit comes to the bar, and may have entered by the next view.
     end = BAR - 1 - HOME_POINTS if position.has_contact else BAR
     for player, offset in zip(Player, (0, BAR), strict=True):
-        if sum(position.of(player)[HOME_POINTS:]) < MOST_MOVES:
+        if may_bear_off(position, player):
             last = max(position.rearmost(player), HOME_POINTS)
             behind += range(offset + last, offset + end)
             ahead += range(offset + HOME_POINTS, offset + min(last, end))

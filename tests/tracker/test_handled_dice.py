@@ -417,3 +417,15 @@ def test_a_new_throw_is_not_the_roll_of_a_play_that_was_put_right_without_dice()
     table.snatch_dice(LIGHT)
     table.wait(2)
     assert table.record[1] == "dark 3-1 24/23 8/5 ?"
+
+
+def test_a_die_that_was_never_seen_in_a_still_picture_counts_as_thrown_when_it_is_knocked_over():
+    table = Table().opening()
+    table.see_through(lambda seen: replace(seen, moving=True))
+    table.throw(DARK, 64, looking=1.0)
+    table.knock_a_die(DARK, onto=3)
+    table.see_plainly()
+    table.move(DARK, "8/2 6/2")
+    table.wait(20)
+    table.end_turn(DARK)
+    assert (played(table), table.calls) == (["dark 6-4 8/2 6/2"], [])

@@ -204,3 +204,14 @@ def test_a_checker_that_is_missed_is_not_taken_to_be_in_the_movers_own_hand():
     start = History.starting(seating, before, LIGHT, read(view(before), seating))
     history = start.after(Spell(Throw.showing(Roll(4, 2)), view(seen)))
     assert not any(a.position.count(LIGHT, BAR) for a in (history.best, *history.rivals))
+
+
+def test_a_checker_that_is_borne_off_onto_the_bar_in_reply_is_no_foul_of_the_first_mover():
+    table = Table().with_a_clean_record(pos("24x2 13x5 8x3 6x5", "10 6x4 5x4 4x3 3x3"))
+    table.throw(LIGHT, 31)
+    table.move(LIGHT, "8/5 6/5")
+    table.throw(DARK, 64)
+    table.shove(DARK, f"10/{BAR}")
+    table.take_all_dice(LIGHT)
+    table.wait(3)
+    assert table.calls == []
