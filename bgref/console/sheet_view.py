@@ -139,6 +139,7 @@ def _question(question: Question) -> Json:
         "choices": [choice.label for choice in question.choices],
         "turn": question.turn,
         "game": question.game,
+        "call": question.call and _call(question.call),
     }
 
 

@@ -111,7 +111,10 @@ def test_the_answer_that_a_play_was_not_legal_makes_a_call(club, page):
     page.goto(club.address)
     expect(page.locator(".question-card")).to_contain_text("play legal?")
     expect(page.locator(".banner.call")).to_have_count(0)
+    assert call.points
+    expect(page.locator(".diagram .mark.tentative")).to_have_count(len(call.points))
     press(page, "It was not")
+    expect(page.locator(".diagram .mark:not(.tentative)")).to_have_count(len(call.points))
     expect(page.locator(".banner.call")).to_contain_text(call.reason)
 
 

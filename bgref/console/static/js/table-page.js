@@ -14,12 +14,13 @@ import { choices, evidence } from "./question.js";
 import { liveBoard, scoreboard } from "./scoreboard.js";
 import { plural } from "./terms.js";
 
-function boardView(match, live) {
-  const { call } = match;
+function boardView(match, live, question) {
+  const call = match.call ?? question?.call;
   const view = liveBoard(match, live);
   if (!call) return { ...view, marks: live.marks, tentative: true };
   const seen = call.seen ? { position: call.seen, before: view.position } : {};
-  return { ...view, ...seen, player: call.player, dice: call.dice, marks: call.points };
+  const marked = { marks: call.points, tentative: !match.call };
+  return { ...view, ...seen, ...marked, player: call.player, dice: call.dice };
 }
 
 export function tablePage({ editing }) {
@@ -122,7 +123,7 @@ export function tablePage({ editing }) {
       filmOver: picture.state === "ended",
       mayStand: settings.let_stand,
     });
-    drawDiagram(boardView(match, live));
+    drawDiagram(boardView(match, live, open.at(-1)));
     drawScore(match, settings.pips);
     drawQuestion(match.id, open.at(-1), open.length - 1);
     drawLed(table.display, table.display_status);
