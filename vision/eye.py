@@ -142,7 +142,7 @@ class Eye:
         """Run the model on a window, and keep all but its rim, where it saw too little."""
         left, top, right, bottom = window
         maps = self._networks.surface.maps(flat[top:bottom, left:right])
-        rim = motion.MARGIN_PX // 2
+        rim = motion.RIM_PX
         inward = np.where(np.equal(window, _WHOLE), 0, [rim, rim, -rim, -rim]) + window
         x0, y0, x1, y1 = inward // SURFACE_STRIDE_PX
         x, y = left // SURFACE_STRIDE_PX, top // SURFACE_STRIDE_PX

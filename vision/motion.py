@@ -11,7 +11,8 @@ CHANGE_LEVELS = 13  # of 255, in any colour plane
 NOISE_MARGIN = 4.0  # times the median difference, which noise alone hardly ever exceeds
 NOISIEST_LEVELS = 26  # the most that is put down to noise, in a dim room
 LEAST_CHANGED = 3  # pixels of a thumbnail; a die covers about eight
-MARGIN_PX = 32  # how far the surface model looks around a change
+RIM_PX = 24  # nearer to a window's edge, the model takes a point that is cut off for a checker
+MARGIN_PX = RIM_PX + 16  # around a change, which can alter a mark half a checker away
 ALIGN_PX = 16  # its coarsest stride
 
 
