@@ -65,7 +65,8 @@ def find_checkers(
     below = y > lattice.bases[:, 1].mean()
     stacks = np.where(columns == BAR, BAR + np.arange(len(y)), columns + POINTS_A_ROW * below)
     palette = learn_palette(sure, stacks[found.heat > SURE_HEAT], known)
-    light = log_odds_light(found, palette)
+    own = log_odds_light(found, palette)
+    light = own.copy()
     odds = STEEPNESS * (found.values[:, Surface.CHECKER] - np.log(EVEN_HEAT / (1 - EVEN_HEAT)))
     is_logo = logos.among(found, diameter)
     odds[is_logo] = np.minimum(odds[is_logo], PAST_THE_TIP)
@@ -92,7 +93,7 @@ def find_checkers(
                 is_logo[stack] |= lone
                 votes = light[stack] * sigmoid(odds[stack])
                 light[stack] += np.clip(votes.sum() - votes, -SAME_COLOUR, SAME_COLOUR)
-    _limit_totals(odds, light, points)
+    _limit_totals(odds, light, own, points)
     logos = logos.after(found, is_logo, diameter)
     return Checkers(found.places, points, sigmoid(odds), sigmoid(light), diameter, palette, logos)
 
@@ -167,14 +168,19 @@ def _context(reaches: list[float], odds: list[float]) -> tuple[list[float], list
     return bonus, lone
 
 
-def _limit_totals(odds: Array, light: Array, points: Array) -> None:
-    """No side has over 15: undo the least sure decisions until that holds."""
+def _limit_totals(odds: Array, light: Array, own: Array, points: Array) -> None:
+    """No side has over 15: undo the least sure decisions until that holds.
+
+    `own` is each checker's log odds of being light by its colour alone.
+    """
     surplus = np.argsort(-odds)[2 * CHECKERS_A_SIDE :]
     odds[surplus] = np.minimum(odds[surplus], -OVERRULED)
     for sign in (1, -1):
         while len(side := np.flatnonzero((odds > 0) & (light * sign > 0))) > CHECKERS_A_SIDE:
             room = CHECKERS_A_SIDE - ((odds > 0) & (light * sign < 0)).sum()
             stacks = [side[points[side] == point] for point in np.unique(points[side])]
+            # A checker that was put on the opponent's point has been talked into their colour.
+            stacks += [side[[i]] for i in np.flatnonzero(own[side] * sign < 0)]
             stacks = [stack for stack in stacks if len(stack) <= room]
             greyest = min(stacks, key=lambda stack: np.abs(light[stack]).max(), default=None)
             faintest = side[odds[side].argmin()]

@@ -8,11 +8,13 @@ from tests.vision.scenes import BOTTOM, TOP, counts, networks, scene, studio
 from training.scene import clutter
 from training.table.script import Arm, TableCube
 from vision.advice import advise
-from vision.channels import SURFACE_STRIDE_PX, Surface
-from vision.checkers import find_checkers
+from vision.channels import COLOUR_UNIT, SURFACE_STRIDE_PX, Surface
+from vision.checkers import EVEN_HEAT, find_checkers
 from vision.finder import find_board
 from vision.flat import flatten
 from vision.lattice import Lattice
+from vision.motion import RIM_PX
+from vision.networks import marks
 from vision.observation import DOUBTFUL
 from vision.reader import Reader
 from vision.stacks import count_stacks
@@ -217,3 +219,27 @@ def test_the_first_checkers_are_counted_though_the_bases_were_fitted_too_far_in(
     weights = view.lattice.weights.copy()
     weights[0, 1] += 0.7 * view.lattice.pitch
     assert _standing(view, maps, Lattice(weights)) == _standing(view, maps)
+
+
+@pytest.mark.parametrize("board", [906, 942, 960])
+def test_a_point_that_a_window_cuts_off_passes_for_a_checker_only_in_its_rim(board):
+    table, height = studio(board=board), 64
+    flat = flatten(table.draw(scene(top=[0] * 12, bottom=[0] * 12)), table.corners)
+    found = marks(networks().surface.maps(flat[:height]), [Surface.CHECKER], EVEN_HEAT)
+    assert all(found.places[:, 1] > height - RIM_PX)
+
+
+def test_a_sixteenth_checker_of_doubtful_colour_is_the_opponents_though_it_stands_with_others():
+    top = [(3, 1), 2, 0, 0, -2, *TOP[5:]]
+    picture = studio().draw(scene(top=top))
+    view = find_board(networks(), picture)
+    maps = networks().surface.maps(flatten(picture, view.corners))
+    plain = find_checkers(maps, view.lattice)
+    (stranger,) = plain.places[(plain.points == 0) & (plain.light < 0.5) & (plain.presence > 0.5)]
+    x, y = (stranger // SURFACE_STRIDE_PX).astype(int)
+    colour = (0.6 * plain.palette.dark + 0.4 * plain.palette.light) / COLOUR_UNIT
+    maps[Surface.LIGHTNESS : Surface.IS_LIGHT, y - 1 : y + 2, x - 1 : x + 2] = colour[:, None, None]
+    checkers = find_checkers(maps, view.lattice)
+    standing = checkers.presence > 0.5
+    assert sorted(checkers.light[standing & (checkers.points == 0)] > 0.5) == [False] + [True] * 3
+    assert standing.sum() == 30
