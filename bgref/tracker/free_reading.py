@@ -22,7 +22,6 @@ from engine.position import (
     opposite,
 )
 
-MISCOUNT = 2  # pips
 MOST_HIDDEN = 2  # checkers that come to one pile, or leave it, in an illegal play
 NEARLY_HOME = 3  # checkers outside, with which a player may bear off too early
 EASILY_OVERLOOKED = 2  # of those
@@ -150,4 +149,4 @@ def _is_far_out(move: Move, roll: Roll) -> bool:
     spans = {*roll.dice, *accumulate(roll.dice + roll.dice[:1] * roll.is_double)}
     if move.hop.end == OFF and move.distance <= roll.high:
         return False  # a high die takes from a lower point
-    return move.distance < 0 or min(abs(move.distance - span) for span in spans) > MISCOUNT
+    return move.distance < 0 or min(abs(move.distance - span) for span in spans) > tuning.MISCOUNT

@@ -66,6 +66,7 @@ FOUL = 7.0
 ENTRY_OVERLOOKED = 2.0  # on top, for a dance that is none; with it, just cheaper than a wrong die
 FOUL_UNNOTICED = 1.5  # on top, for a foul that is not the best account and so is not called
 FOUL_WIDER = 2.5  # for each checker beyond the first that is not where a legal play puts it
+MISCOUNT = 2  # pips; the most by which a player usually goes wrong
 FOUL_FAR = 3.0  # for each move that goes backwards, or nowhere near as far as the dice say
 FOUL_ODD = 5.0  # for each checker that vanishes or returns, or is the opponent's and moves
 BEHIND_THE_REST = 1.0  # on top, for a checker in play where borne-off ones may be parked

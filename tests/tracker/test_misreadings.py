@@ -467,3 +467,18 @@ def test_a_foul_needs_a_wider_lead_over_an_account_that_also_undoes_an_earlier_o
     account = Account(0.0, foul.after, DARK, foul.after, doubt.ours, (doubt,))
     history = History.of(SEATINGS[0], UNREAD, account)
     assert leads_by_enough(history, foul, still=True, shaky_dice=False) == leads
+
+
+@pytest.mark.parametrize(
+    ("thrown", "read", "play", "is_called"),
+    [
+        (32, 6, "13/10 13/11", False),
+        (52, 6, "13/8 13/11", True),  # a miscount by one pip looks just the same
+    ],
+)
+def test_a_die_that_is_read_surely_convicts_only_of_a_usual_slip(thrown, read, play, is_called):
+    table = Table().opening()
+    table.misread_die(thrown // 10, read, chance=0.9999)
+    table.turn(DARK, thrown, play)
+    table.wait(2)
+    assert (len(table.calls), len(table.sheet.open_questions)) == (is_called, not is_called)
