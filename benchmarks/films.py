@@ -1,6 +1,7 @@
 """From pixels to a record, on drawn films: `python -m benchmarks.films FOLDER [--list]`.
 
 Each film is one game between club players, on a board of its own, at a frame rate that wanders.
+With `--games`, the films are those of a range of seeds, at the low rates that are quick to draw.
 With `--matches`, each is several games, so that clearing and setting up are filmed too.
 With `--restless`, the players have every habit, and fiddle several times as often.
 Films that are not yet in the folder are drawn, which takes minutes and needs PyAV.
@@ -31,6 +32,7 @@ FILMS = {
     116: 20,
 }  # frames a second, by seed
 MATCH_GAMES, MATCH_RATE = 3, 8  # frames a second
+GAME_RATES = (6, 8, 10)  # frames a second, by turns
 TURNS_RIGHT = 0.99
 FOR_REVIEW = 0.05
 
@@ -62,12 +64,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the films are kept")
     parser.add_argument("--list", action="store_true", help="print everything that went wrong")
-    parser.add_argument("--matches", type=int, nargs="+", metavar="SEED", help="film these instead")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--games", type=int, nargs=2, metavar=("FIRST", "LAST"), help="seeds")
+    instead.add_argument("--matches", type=int, nargs="+", metavar="SEED")
     parser.add_argument("--restless", action="store_true", help="untidy players who fiddle")
     args = parser.parse_args()
 
     total: Counter[str] = Counter()
     rates = dict.fromkeys(args.matches, MATCH_RATE) if args.matches else FILMS
+    if args.games:
+        first, last = args.games
+        rates = {seed: GAME_RATES[seed % len(GAME_RATES)] for seed in range(first, last + 1)}
     for seed, rate in rates.items():
         games = MATCH_GAMES if args.matches else 1
         path, truth = film(args.folder, seed, rate, games, args.restless)
