@@ -1,14 +1,15 @@
 """One wrong entry must not make a foul of every play after it."""
 
 from collections.abc import Iterator, Sequence
-from operator import sub
+from operator import add, sub
 
 from bgref.sheet.rows import Row
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.scribe import UNCALLED
 from engine.faults import Fault
-from engine.position import Position
+from engine.plays import legal_plays
+from engine.position import BAR, Position
 
 
 def follows_a_doubtful_entry(
@@ -34,7 +35,21 @@ def _repeats(row: Row, foul: Step, fault: Fault) -> bool:
 def _may_undo(row: Row, foul: Step, before: Position) -> bool:
     """Whether the foul may be only the camera taking back what it saw in that earlier one."""
     changes = zip(_changes(row.before, row.after), _changes(before, foul.after), strict=True)
-    return any(earlier * later < 0 for earlier, later in changes)
+    reversed_ = any(earlier * later < 0 for earlier, later in changes)
+    # After one that was sure enough to call, it is no surprise that the same checker moves on.
+    return reversed_ and (_is_an_unsure_foul(row) or _both_may_be_legal(row, foul, before))
+
+
+def _both_may_be_legal(row: Row, foul: Step, before: Position) -> bool:
+    assert foul.player is not None and foul.roll is not None
+    if row.turn is None or row.turn.dice is None:
+        return True
+    for play in legal_plays(row.before, row.turn.player, row.turn.dice):
+        counts = tuple(map(add, before.light + before.dark, _changes(row.after, play)))
+        start = Position(counts[:BAR], counts[BAR:])
+        if min(counts) >= 0 and foul.after in legal_plays(start, foul.player, foul.roll):
+            return True
+    return False
 
 
 def _changes(before: Position, after: Position) -> Iterator[int]:

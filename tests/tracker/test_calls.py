@@ -342,3 +342,14 @@ def test_a_foul_that_empties_a_point_is_called_while_the_opponents_hand_shakes_t
     table.see_through(lambda seen: replace(seen, moving=True, hands=(*seen.hands, shaking)))
     table.snatch_dice(LIGHT)
     assert table.calls == OPEN
+
+
+@pytest.mark.parametrize(("dice", "is_called"), [(41, True), (61, False)])
+def test_a_second_foul_with_one_checker_is_called_unless_a_misread_explains_both(dice, is_called):
+    table = Table().opening()
+    table.turn(DARK, 21, "13/9")
+    table.turn(LIGHT, 42, "8/4 6/4")
+    table.turn(DARK, dice, "9/3")  # from the 10 point, that would be a 6-1
+    first, *later = table.calls
+    assert first == ("illegal-play", DARK, "stood")
+    assert later == [("illegal-play", DARK, None)] * is_called
