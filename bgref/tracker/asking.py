@@ -62,20 +62,19 @@ def asked_about(step: Step | None, sheet: Sheet) -> QuestionRow | None:
     return next((row for row in rows if _is_about(row.question, step)), None)
 
 
-def stale_questions(foul: Step | None, cube: Rest | None, sheet: Sheet) -> list[int]:
-    """By id. Only what can still be called is asked about: `foul`, a double, or a set-up."""
+def stale_questions(foul: Step | None, cube: Rest | None, opening: bool, sheet: Sheet) -> list[int]:
+    """By id. Only what can still be called may be asked about.
+
+    That is this `foul`, a waiting double, or the set-up while a game is `opening`.
+    """
     return [
         row.question.id
         for row in sheet.questions
         if row.answer is None and row.question.call
         if not (foul and _is_about(row.question, foul))
         if not (cube and _is_waiting(row, cube, sheet))
-        if not (row.question.call.kind == "wrong-setup" and _is_unplayed(row.question, sheet))
+        if not (opening and row.question.call.kind == "wrong-setup")
     ]
-
-
-def _is_unplayed(question: ev.Question, sheet: Sheet) -> bool:
-    return question.game == sheet.game_number and sheet.last_row is None and not sheet.over
 
 
 def _is_waiting(asked: QuestionRow, cube: Rest, sheet: Sheet) -> bool:

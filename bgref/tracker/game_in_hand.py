@@ -87,7 +87,8 @@ class GameInHand:
 
     def withdraw_stale_questions(self, pen: Pen) -> None:
         foul, cube = (self.turns.open_foul, self._cube.rest) if self.turns else (None, None)
-        for question in stale_questions(foul, cube, pen.sheet):
+        opening = self.turns is not None and pen.sheet.last_row is None and not pen.sheet.over
+        for question in stale_questions(foul, cube, opening, pen.sheet):
             # One that an undo has brought back goes with the next entry, or no undo could pass it.
             if pen.events or question not in self._withdrawn:
                 self._withdrawn.add(question)

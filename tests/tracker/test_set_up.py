@@ -3,6 +3,7 @@
 import pytest
 
 from bgref.sheet import events as ev
+from bgref.sheet.report import sheet_json
 from bgref.tracker import tuning
 from bgref.tracker.asking import LEGAL
 from bgref.tracker.cells import Trust
@@ -186,3 +187,22 @@ def test_later_turns_can_bear_out_a_wrong_set_up_that_was_only_asked_about():
     table.turn(DARK, 42, "8/4 6/4")
     assert (table.sheet.position, table.calls) == (table.stage.position, [])
     assert table.sheet.games[0].rows[0].review
+
+
+def test_a_question_about_the_next_games_set_up_casts_no_doubt_on_the_last_result():
+    table = Table(pos("1", "6x5 5x5"))
+    table.turn(LIGHT, 21, "1/off")
+    table.set_up()
+    table.misread_point(DARK, 8, by=-1)
+    table.wait(3)
+    table.throw_one_each(LIGHT, 31)
+    report = sheet_json(table.sheet)
+    assert [asked["text"][:17] for asked in report["questions"]] == ["Was Dark's set-up"]
+    assert [game["review"] for game in report["games"]] == [False]
+
+
+def test_a_question_about_the_set_up_goes_when_the_film_ends():
+    table = asked_about(ONE_ON_TOP)
+    sheet = table.sheet
+    assert sheet.open_questions
+    assert sheet.apply(*table.tracker.finish(sheet, sheet.time)).open_questions == ()
