@@ -11,7 +11,7 @@ from engine.position import Position, Roll
 
 
 def may_be_other_dice(history: History, before: Position, foul: Step, still: bool) -> bool:
-    if _has_no_sure_roll(history.throw, foul, still):
+    if _has_no_sure_roll(history.throw, foul, still) or _fits_the_latest(history, before, foul):
         return True
     throw = history.spell.throw if history.spell else None
     return throw is not None and (
@@ -29,6 +29,13 @@ def _has_no_sure_roll(throw: Throw | None, foul: Step, still: bool) -> bool:
     if throw is None or throw.ill_matched or foul.guess in (DIE_INFERRED, DICE_INFERRED):
         return True
     return throw.roll != foul.roll and (throw.roll is None or throw.glimpsed or not still)
+
+
+def _fits_the_latest(history: History, before: Position, foul: Step) -> bool:
+    """Dice that were put back for a replay can pass for the next turn's, and its own for early."""
+    assert foul.player is not None
+    throw = history.throw
+    return throw is not None and throw.roll in rolls_making(before, foul.after, foul.player)
 
 
 def _swallows_a_play(history: History, throw: Throw, before: Position) -> bool:

@@ -429,3 +429,25 @@ def test_a_die_that_was_never_seen_in_a_still_picture_counts_as_thrown_when_it_i
     table.wait(20)
     table.end_turn(DARK)
     assert (played(table), table.calls) == (["dark 6-4 8/2 6/2"], [])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_play_that_fits_its_own_dice_is_not_held_against_those_put_back_beside_them(seed):
+    table = Table(seed=seed).with_a_clean_record(pos("4x2 1x6", "6x2 5x3 4x3 3"))
+    table.throw(LIGHT, 62)
+    table.move(LIGHT, "4/off 4/2")
+    table.watch()
+    table.slide_dice(LIGHT)
+    table.shove(LIGHT, "2/4")
+    table.wait(1)
+    table.end_turn(LIGHT)
+    table.throw(DARK, 54)
+    table.wait(2)
+    table.put_dice_back(LIGHT, 62)
+    table.move(LIGHT, "4/2")
+    table.wait(1)
+    table.snatch_dice(LIGHT)
+    table.shove(DARK, "5/off 4/off")
+    table.end_turn(DARK)
+    table.wait(2)
+    assert DARK not in [player for _, player, _ in table.calls]
