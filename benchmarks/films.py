@@ -66,7 +66,7 @@ def main() -> int:
     parser.add_argument("--list", action="store_true", help="print everything that went wrong")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--games", type=int, nargs=2, metavar=("FIRST", "LAST"), help="seeds")
-    instead.add_argument("--matches", type=int, nargs="+", metavar="SEED")
+    instead.add_argument("--matches", type=int, nargs="+", metavar="SEED", help="of matches")
     parser.add_argument("--restless", action="store_true", help="untidy players who fiddle")
     args = parser.parse_args()
 

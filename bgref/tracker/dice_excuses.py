@@ -34,8 +34,8 @@ def _has_no_sure_roll(throw: Throw | None, foul: Step, still: bool) -> bool:
 def _fits_the_latest(history: History, before: Position, foul: Step) -> bool:
     """Dice that were put back for a replay can pass for the next turn's, and its own for early."""
     assert foul.player is not None
-    throw = history.throw
-    return throw is not None and throw.roll in rolls_making(before, foul.after, foul.player)
+    roll = history.throw.roll if history.throw else None
+    return roll is not None and foul.after in legal_plays(before, foul.player, roll)
 
 
 def _swallows_a_play(history: History, throw: Throw, before: Position) -> bool:
