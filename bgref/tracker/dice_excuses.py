@@ -11,7 +11,7 @@ from engine.position import Position, Roll
 
 
 def may_be_other_dice(history: History, before: Position, foul: Step, still: bool) -> bool:
-    if _has_no_sure_roll(history.throw, foul, still) or _fits_the_latest(history, before, foul):
+    if _has_no_sure_roll(history.throw, before, foul, still):
         return True
     throw = history.spell.throw if history.spell else None
     return throw is not None and (
@@ -24,25 +24,25 @@ def may_be_other_dice(history: History, before: Position, foul: Step, still: boo
     )
 
 
-def _has_no_sure_roll(throw: Throw | None, foul: Step, still: bool) -> bool:
+def _has_no_sure_roll(throw: Throw | None, before: Position, foul: Step, still: bool) -> bool:
     """Such dice are easily lost from sight in the middle of a play, or given to the wrong turn."""
     if throw is None or throw.ill_matched or foul.guess in (DIE_INFERRED, DICE_INFERRED):
         return True
-    return throw.roll != foul.roll and (throw.roll is None or throw.glimpsed or not still)
-
-
-def _fits_the_latest(history: History, before: Position, foul: Step) -> bool:
-    """Dice that were put back for a replay can pass for the next turn's, and its own for early."""
+    if throw.roll == foul.roll:
+        return False
+    if throw.roll is None or throw.glimpsed or not still:
+        return True
     assert foul.player is not None
-    roll = history.throw.roll if history.throw else None
-    return roll is not None and foul.after in legal_plays(before, foul.player, roll)
+    return foul.after in legal_plays(before, foul.player, throw.roll)
 
 
 def _swallows_a_play(history: History, throw: Throw, before: Position) -> bool:
-    """Whether the foul takes in a whole play, or any move from before its dice were thrown."""
-    earlier = history.before_last.best
+    """Whether the foul takes in a finished play, or any move from before its dice were thrown."""
+    earlier, spell = history.before_last.best, history.before_last.spell
     replaced = len(history.best.steps) <= len(earlier.steps)
-    return replaced and earlier.position != before and (throw.tumbled or earlier.is_clean)
+    slid = spell and spell.throw and not spell.ended and throw.may_be_slid_from(spell.throw)
+    finished = earlier.is_clean and not slid
+    return replaced and earlier.position != before and (throw.tumbled or finished)
 
 
 def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:

@@ -94,7 +94,7 @@ def _reads_as_legal(history: History, before: Position, foul: Step, arm_may_pass
     """
     assert foul.player is not None and foul.roll is not None
     mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
-    earlier, now = (h.known[offset : offset + BAR] for h in (history.before_last, history))
+    earlier, now = (h.known[offset : offset + BAR] for h in (history.before_turn, history))
     own, ended = before.of(mover), foul.after.of(mover)
     starts = [(own, -1)]
     for i, cell in enumerate(earlier):

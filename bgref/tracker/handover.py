@@ -48,12 +48,12 @@ def early_roll(turns: Turns | None, watch: SpellWatch, then: View, throw: Throw)
 
 def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bool:
     """Whether the dice that lie at a double are those of the other player's turn."""
-    history, last, throw = turns.weigh(spell, bridging=False), turns.history.spell, spell.throw
+    history, throw = turns.weigh(spell, bridging=False), spell.throw
     assert throw is not None
     if not turns.goes_further(history):
         step = history.best.last
         # A play may also take the place of a dance that was only supposed.
-        theirs = _was_slid(throw, last) or step != turns.best.last
+        theirs = _was_slid(throw, turns.history.spell_with_dice) or step != turns.best.last
         return theirs and step is not None and step.player is not doubler
     if doubler is None or doubler is not next_mover(turns.best):
         return True

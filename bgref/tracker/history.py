@@ -72,10 +72,14 @@ class History:
         return self.moments[-1].spell
 
     @property
-    def throw(self) -> Throw | None:
+    def spell_with_dice(self) -> Spell | None:
         """The latest, however often the board has been looked at since."""
         spells = (moment.spell for moment in reversed(self.moments))
-        return next((spell.throw for spell in spells if spell and spell.throw), None)
+        return next((spell for spell in spells if spell and spell.throw), None)
+
+    @property
+    def throw(self) -> Throw | None:
+        return spell.throw if (spell := self.spell_with_dice) else None
 
     @property
     def has_moved(self) -> bool:

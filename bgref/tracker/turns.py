@@ -61,6 +61,10 @@ class Turns:
         """Whether the last step is no legal play, and nobody has been told so."""
         return not self.best.is_clean and self.best.last not in self._whistle.called
 
+    def may_be_replayed(self, pen: Pen) -> bool:
+        """Whether the last play is called or asked about. The next roll may lie while it is."""
+        return bool(pen.open_call("illegal-play") or asked_about(self.open_foul, pen.sheet))
+
     def weigh(self, spell: Spell, bridging: bool = True) -> History:
         """How things would stand after this spell. Nothing is changed."""
         history, best = self.history, self.best

@@ -221,7 +221,7 @@ class Umpire:
         turns = self.game.turns
         if turns is None or pen.sheet.game.offer is CubeWord.DOUBLE:
             self._unweighed = False
-        elif not self.watch.dice.throws or pen.open_call("illegal-play"):
+        elif not self.watch.dice.throws or turns.may_be_replayed(pen):
             spell = replace(self.watch.so_far(), still=self.watch.board.is_still)
             self._unweighed = not turns.board_at_rest(spell, pen)
             self.game.leave_if_over(pen)

@@ -77,6 +77,18 @@ def test_the_question_goes_when_the_play_is_put_right():
     assert (since_the_start(table), table.sheet.questions) == (["light 6-6 6/off(4)"], ())
 
 
+def test_a_play_that_is_put_right_after_the_next_roll_does_not_swallow_a_dance_with_its_numbers():
+    table = Table().with_a_clean_record(pos("6x7 5x3 4x3", "bar 6x5 5x5 4x4"))
+    table.turn(LIGHT, 66, "6/off " * 5)
+    table.throw(DARK, 66)
+    table.arrange(LIGHT, pos("6x3 5x3 4x3", "bar 6x5 5x5 4x4"))
+    table.wait(2)
+    table.end_turn(DARK)
+    table.double(LIGHT)
+    assert since_the_start(table) == ["light 6-6 6/off(4)", "dark 6-6", "light double"]
+    assert (table.calls, table.sheet.questions) == ([], ())
+
+
 def test_the_question_gives_way_to_a_mark_when_play_goes_on():
     table = with_five_moves()
     table.turn(DARK, 65, "6/off 5/off")

@@ -432,7 +432,7 @@ def test_a_die_that_was_never_seen_in_a_still_picture_counts_as_thrown_when_it_i
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_play_that_fits_its_own_dice_is_not_held_against_those_put_back_beside_them(seed):
+def test_a_trial_play_is_changed_to_a_foul_after_a_slide_and_made_anew_beside_the_next_roll(seed):
     table = Table(seed=seed).with_a_clean_record(pos("4x2 1x6", "6x2 5x3 4x3 3"))
     table.throw(LIGHT, 62)
     table.move(LIGHT, "4/off 4/2")
@@ -450,4 +450,18 @@ def test_a_play_that_fits_its_own_dice_is_not_held_against_those_put_back_beside
     table.shove(DARK, "5/off 4/off")
     table.end_turn(DARK)
     table.wait(2)
-    assert DARK not in [player for _, player, _ in table.calls]
+    assert table.calls == [("illegal-play", LIGHT, "corrected")]
+    assert table.record[-2:] == ["light 6-2 4/2 4/off", "dark 5-4 5/off 4/off"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_dice_that_were_put_back_for_a_replay_are_not_the_roll_of_a_player_who_doubles(seed):
+    table = Table(seed=seed).opening()
+    table.turn(DARK, 42, "8/3 6/4")
+    table.wait(2)
+    table.put_dice_back(DARK, 42)
+    table.shove(DARK, "3/4")
+    table.wait(2)
+    table.double(LIGHT)
+    assert table.calls == [("illegal-play", DARK, "corrected")]
+    assert played(table) == ["dark 4-2 8/4 6/4", "light double"]
