@@ -128,6 +128,10 @@ class Contest:
             self.best = min(self.best, account.cost)
 
     @property
+    def entrants(self) -> tuple[Account, ...]:
+        return tuple(self._entrants)
+
+    @property
     def leader(self) -> Account:
         return min(self._entrants, key=lambda account: account.cost)
 

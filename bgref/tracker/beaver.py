@@ -28,7 +28,7 @@ def enter_take(rest: Rest, pen: Pen) -> None:
     is_beaver = rest.chance_of(beavered) > tuning.BEAVER_ODDS * rest.chance_of(taken)
     action: ev.Action = "beaver" if is_beaver else "take"
     face, other_face = (beavered, taken) if is_beaver else (taken, beavered)
-    if rest.face == face and rest.is_certain:
+    if rest.surely_shows(face):
         pen.enter(taker, action)
         return
     turn = pen.enter(taker, action, BY_ITS_FACE if is_beaver else MAYBE_BEAVER)

@@ -5,15 +5,13 @@ from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
 from bgref.tracker.asking import ask_if_allowed
 from bgref.tracker.beaver import BY_ITS_FACE, enter_take, may_beaver
-from bgref.tracker.cube_watch import CubeWatch, Rest
+from bgref.tracker.cube_watch import FIRST_FACE, CubeWatch, Rest
 from bgref.tracker.games import mark_last_turn
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
 from engine.actions import CubeWord
 from engine.position import Player
 from vision.observation import CubePlace
-
-FIRST_FACE = 64  # a cube has no 1
 
 AFTER_THE_ROLL = "A player may not double after rolling."
 LEFT_IN_PLACE = "The cube is still where the last game left it; it belongs in the middle."
@@ -28,6 +26,7 @@ class CubeReferee:
         self._watch = watch
         self._noted: Rest | None = None  # the latest rest that has been acted on
         self._missed: Rest | None = None  # the latest from which the cube has vanished
+        self._agreed_at: int | None = None  # the cube's value, while its face bears the sheet out
 
     def news(self) -> Rest | None:
         """A rest that has not been acted on."""
@@ -80,12 +79,12 @@ class CubeReferee:
         if objection is None and rolled is player:
             objection = AFTER_THE_ROLL
         value = game.cube.value
-        unturned = rest.is_certain and rest.face == (value if value > 1 else FIRST_FACE)
+        unturned = rest.surely_shows(value)
         if objection is None:
             doubt = doubt or marks.NOT_TURNED * unturned
             confirmed = carrier is not None or rest.face == 2 * value
             pen.enter(player, "double", doubt or ("" if confirmed else marks.NOT_CARRIED))
-        elif not (unturned or shifted) and self._may_call(pen, player, carrier, turn_is_sure):
+        elif not (unturned or shifted) and self._may_call(pen, rest, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
         else:
             mark_last_turn(marks.UNCALLED, pen)
@@ -99,14 +98,21 @@ class CubeReferee:
         turned = holder is not None and holder is not game.cube.owner
         if call is not None and rest.place != "surface":
             stood = holder is call.player.opponent and (turned or rest.face == 2 * game.cube.value)
+            if turned and holder is call.player and _was_fetched_for(holder.opponent, rest, pen):
+                pen.close_call("illegal-cube", "withdrawn")
+                return  # the rest is still news: the cube has changed sides
             pen.close_call("illegal-cube", "stood" if stood else "corrected")
             if stood:
                 pen.enter(call.player, "double", "" if turned else BY_ITS_FACE)
                 enter_take(rest, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
             enter_take(rest, pen)
-        elif turned and not self._last_place(pen) and rest.face != FIRST_FACE and not game.crawford:
-            mark_last_turn(marks.FOUND_ASIDE, pen)
+        elif turned and not game.crawford:
+            was = self._last_place(pen)
+            if was is None and rest.face != FIRST_FACE:
+                mark_last_turn(marks.FOUND_ASIDE, pen)
+            elif was is not None and was.place != rest.place and rest.surely_shows(game.cube.value):
+                mark_last_turn(marks.MOVED_UNTURNED, pen)
         self._noted = rest
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:
@@ -115,6 +121,8 @@ class CubeReferee:
         if holder in (None, game.cube.owner) or game.offer is CubeWord.DOUBLE or game.crawford:
             return None
         if pen.open_call("illegal-cube") or (was is not None and was.place == rest.place):
+            return None
+        if rest.surely_shows(game.cube.value):
             return None
         return holder if was is not None or rest.face == 2 * game.cube.value else None
 
@@ -131,7 +139,7 @@ class CubeReferee:
         if index < 1:
             return
         after = rows[index - 1].id
-        turned = rest.is_certain and rest.face == 2 * game.cube.value
+        turned = rest.surely_shows(2 * game.cube.value)
         note = marks.HANDED_OVER if turned else marks.NOT_OFFERED
         actions: tuple[tuple[Player, ev.Action], ...] = (doubler, "double"), (holder, "take")
         for player, action in actions:
@@ -148,8 +156,11 @@ class CubeReferee:
         if glimpsed is not None and owner_at(glimpsed.place, seating) is game.to_act:
             enter_take(glimpsed, pen)
         elif rest is not None and rest.since > row.time and rest.place != "surface":
-            if owner_at(rest.place, seating) is game.cube.owner:
-                pen.write(ev.TurnDeleted(pen.time, row.id))  # it is back where it came from
+            is_back = owner_at(rest.place, seating) is game.cube.owner
+            if is_back and rest.face != 2 * game.cube.value:
+                pen.write(ev.TurnDeleted(pen.time, row.id))
+                if not rest.surely_shows(game.cube.value):
+                    mark_last_turn(marks.PUT_BACK, pen)
             else:
                 pen.enter(game.to_act, "take", marks.NOT_TAKEN)
         else:
@@ -176,7 +187,9 @@ class CubeReferee:
                     pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=marks.CUBE_LOST))
         if game.offer is CubeWord.DOUBLE:
             put_away = rest.place == "centre" and rest.since > row.time and not in_a_turn
-            if put_away and pen.time - rest.since > tuning.DROP_SILENCE:
+            # Some takers leave it near the middle, and one that was not turned may only be tidied.
+            unsure = rest.surely_shows(2 * game.cube.value) or row.turn.note == marks.NOT_TURNED
+            if put_away and not unsure and pen.time - rest.since > tuning.DROP_SILENCE:
                 self.game_abandoned(pen)
         elif rest.face == 2 * game.cube.value and rest.last_seen > row.time:
             doubt = "" if rest.is_certain else BY_ITS_FACE
@@ -185,6 +198,18 @@ class CubeReferee:
             elif row.turn.action == "take" and may_beaver(row.state, row.turn.player):
                 beaver = ev.Turn(row.id, row.turn.player, "beaver", review=bool(doubt), note=doubt)
                 pen.replace(beaver)
+        self._look_at_the_face(rest, pen)
+
+    def _look_at_the_face(self, rest: Rest, pen: Pen) -> None:
+        """A cube that was never turned back after the last game has not been turned in this one."""
+        game = pen.sheet.game
+        if game.offer is CubeWord.DOUBLE or game.crawford or rest.place == "surface":
+            self._agreed_at = None
+        elif rest.surely_shows(game.cube.value):
+            self._agreed_at = game.cube.value
+        elif self._agreed_at == game.cube.value and rest.surely_shows(2 * game.cube.value):
+            self._agreed_at = None
+            mark_last_turn(marks.TURNED_IN_PLACE, pen)
 
     def game_abandoned(self, pen: Pen, doubt: str = "") -> None:
         """Nobody plays on, so a double that is waiting was dropped."""
@@ -243,17 +268,29 @@ class CubeReferee:
         call, rest = pen.open_call("wrong-setup"), self.news()
         if call and call.reason == LEFT_IN_PLACE and rest and rest.place == "centre":
             pen.close_call("wrong-setup", "corrected")
+        self._agreed_at = None
         self.disregard()
 
     @staticmethod
-    def _may_call(pen: Pen, player: Player, carrier: Player | None, turn_is_sure: bool) -> bool:
+    def _may_call(
+        pen: Pen, rest: Rest, player: Player, carrier: Player | None, turn_is_sure: bool
+    ) -> bool:
         sheet = pen.sheet
         game = sheet.game
         if game.crawford:
             return sheet.score_known and not any(map(marks.is_disputed, sheet.games[:-1]))
         if carrier is None or game.on_roll is None:
             return False
-        return game.cube.owner is player.opponent or turn_is_sure
+        if game.cube.owner is not player.opponent:
+            return turn_is_sure
+        return rest.face == 2 * game.cube.value or not marks.is_owner_in_doubt(sheet.games[-1])
+
+
+def _was_fetched_for(doubler: Player, rest: Rest, pen: Pen) -> bool:
+    """The player who is doubled may be the one to reach for the cube, and then take it."""
+    game = pen.sheet.game
+    allowed = game.cube_objection(doubler, CubeWord.DOUBLE) is None
+    return allowed and not rest.surely_shows(game.cube.value)
 
 
 def pass_closed_out(pen: Pen) -> None:

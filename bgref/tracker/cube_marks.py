@@ -9,7 +9,7 @@ NOT_OFFERED = "The cube changed sides, but the offer was not seen."
 HANDED_OVER = "The cube changed sides and was turned, but it was not seen at which turn."
 NOT_CARRIED = "The cube appeared on the board, but nobody was seen to put it there."
 AFTER_A_GAP = "Frames were lost just before this double, and with them perhaps a turn."
-BESIDE_A_DIE = "One die lay on the board, so this double may have come after the roll."
+BESIDE_DICE = "Dice lay on the board, so this double may have come after the roll."
 DOUBLER_UNSURE = "The game ended with a drop, but it is not sure who doubled."
 NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
 UNCALLED = "The cube was offered after this turn; that looks illegal, but was not sure enough."
@@ -19,6 +19,17 @@ CUBE_LOST = "The cube went out of sight about here, so a double may have been mi
 FOUND_ASIDE = "The cube was first seen beside a player here, so a double may have been missed."
 NOT_TURNED = "The cube was put on the board without being turned, so it may only have been moved."
 NOT_DROPPED = "The answer to the double was not seen."
+PUT_BACK = "The cube was offered after this turn and put back, perhaps though it was taken."
+MOVED_UNTURNED = "The cube was put beside a player here without being turned; no double is entered."
+TURNED_IN_PLACE = "The cube was turned where it lay about here, so a double may have been missed."
+
+_MAYBE_MISSED = (CUBE_LOST, FOUND_ASIDE, UNCALLED, PUT_BACK, MOVED_UNTURNED, TURNED_IN_PLACE)
+_MAYBE_NOT_MADE = (NOT_OFFERED, NOT_CARRIED, NOT_TAKEN, NOT_TURNED)
+
+
+def is_owner_in_doubt(game: SheetGame) -> bool:
+    notes = (row.turn.note for row in game.rows if row.review and row.turn)
+    return any(note in _MAYBE_MISSED + _MAYBE_NOT_MADE for note in notes)
 
 
 def is_disputed(game: SheetGame) -> bool:
@@ -32,8 +43,7 @@ def is_disputed(game: SheetGame) -> bool:
     if gammon and any(row.review and not row.legal for row in game.rows):
         return True  # an unsure foul may have left a checker on the sheet that is not in play
     return any(
-        turn.action != "play" or turn.note in (CUBE_LOST, FOUND_ASIDE, MAYBE_DOUBLED, UNCALLED)
-        for turn in marked
+        turn.action != "play" or turn.note in (*_MAYBE_MISSED, MAYBE_DOUBLED) for turn in marked
     )
 
 

@@ -10,6 +10,7 @@ from bgref.tracker.hand_watch import ROWS, HandWatch
 from vision.observation import CUBE_FACES, Cube, CubePlace, Observation, Row
 
 ABSENCES_KEPT = 120  # readings
+FIRST_FACE = 64  # a cube has no 1
 
 
 @dataclass(eq=False, slots=True)
@@ -43,6 +44,9 @@ class Rest:
         best = max(cube.chances)
         is_new = self.faces[cube.chances.index(best)] < max(self.faces)
         return self.is_at(cube) and not (is_new and best >= tuning.CUBE_FACE_CERTAIN)
+
+    def surely_shows(self, value: int) -> bool:
+        return self.is_certain and self.face == (value if value > 1 else FIRST_FACE)
 
     def chance_of(self, face: int) -> float:
         return self.faces[CUBE_FACES.index(face)] if face in CUBE_FACES else 0.0

@@ -5,7 +5,6 @@ from bgref.tracker.accounts import Step
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
-from bgref.tracker.verdict import DICE_INFERRED, DIE_INFERRED
 from engine.plays import legal_plays, rolls_making
 from engine.position import Position, Roll
 
@@ -26,7 +25,7 @@ def may_be_other_dice(history: History, before: Position, foul: Step, still: boo
 
 def _has_no_sure_roll(throw: Throw | None, before: Position, foul: Step, still: bool) -> bool:
     """Such dice are easily lost from sight in the middle of a play, or given to the wrong turn."""
-    if throw is None or throw.ill_matched or foul.guess in (DIE_INFERRED, DICE_INFERRED):
+    if throw is None or throw.ill_matched or foul.guess:
         return True
     if throw.roll == foul.roll:
         return False

@@ -125,6 +125,9 @@ class DiceWatch:
             since = seen.time - tuning.THROWER_MEMORY
             thrower = self._hands.latest_side(since)
             followed = Followed(die.x, die.y, seen.time, thrower, self.last_spin >= since)
+            followed.from_a_hand = self._hands.has_been_near(
+                die.x, die.y, tuning.SLIDE_REACH, since
+            )
             if not self._hands.is_near(die.x, die.y, tuning.SLIDE_REACH):
                 followed.overlooked_at = self._last_reading
             self._dice.append(followed)
@@ -173,7 +176,7 @@ class DiceWatch:
             in_reach = lying.in_sight or (stays and (together or not lying.is_pair))
             if slid and not die.tumbled and in_reach:
                 die.first_seen, die.thrower = slid[0].first_seen, slid[0].thrower
-                die.first_chances = slid[0].first_chances
+                die.first_chances, die.from_a_hand = slid[0].first_chances, slid[0].from_a_hand
                 lying.dice[lying.dice.index(slid[0])] = die
                 lying.beside.discard(slid[0])
                 self._dice.remove(slid[0])

@@ -64,6 +64,19 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
     return turns.best.position.closed_out(doubler.opponent)
 
 
+def is_the_roll_of(mover: Player | None, throw: Throw, turns: Turns) -> bool:
+    """One die alone may be a logo. Two may have been put down for a think, or thrown early."""
+    thrower = player_at(throw.thrower, turns.history.seating)
+    return throw.roll is not None and not throw.put_down and thrower in (None, mover)
+
+
+def is_interrupted(doubler: Player | None, spell: Spell, turns: Turns) -> bool:
+    """With own dice, a play that is no legal one yet goes on until they are picked up."""
+    if spell.throw is None or doubler is None or turns.history.experience.shared_dice is not False:
+        return False
+    return turns.weigh(spell, bridging=False).best.offender is doubler.opponent
+
+
 def answers_the_opening_play(cube: Rest, spell: Spell, turns: Turns) -> bool:
     """Whether the cube has left the middle since a first play, whose dice still lie.
 

@@ -27,10 +27,11 @@ from bgref.tracker.parking import unparked
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw, cost_as_one_roll
 from bgref.tracker.verdict import CHANGED_LATE, DICE_INFERRED, Trial
-from engine.position import Player, Position
+from engine.plays import legal_plays
+from engine.position import Player, Position, Roll
 
 AMENDED = "An earlier turn must have been misread; play goes on from the position on the board."
-FINISHED_AFTER_A_ROLL = "The play was changed after the next roll, which was then taken back."
+FINISHED_AFTER_A_ROLL = "The play was changed after the next roll."
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,8 +204,11 @@ class History:
             late = [
                 *self._joined(unthrown, reading, contest, tuning.RETHROW, FINISHED_AFTER_A_ROLL)
             ]
+            earlier = len(contest.entrants)
             _try_innocently(late)
             trials += late
+            for account in contest.entrants[earlier:]:
+                _dance_after_a_late_finish(account, spell.throw.roll, contest)
         for account in _unparked(self.best) if spell.throw else ():
             plain.legal_turns(account)
         # After lost frames, missed turns explain a strange position better than a foul does.
@@ -271,6 +275,15 @@ def _try_innocently(trials: list[tuple[Trial, list[Account]]]) -> None:
         for account in accounts:
             trial.no_turn(account)
             trial.legal_turns(account)
+
+
+def _dance_after_a_late_finish(account: Account, roll: Roll | None, contest: Contest) -> None:
+    """An early roll that allows no move goes unplayed, just like one that is taken back."""
+    mover, position = account.on_roll, account.position
+    late = account.last is not None and account.last.guess in (FINISHED_AFTER_A_ROLL, CHANGED_LATE)
+    if late and mover and roll and position in legal_plays(position, mover, roll):
+        dance = Step(mover, roll, position)
+        contest.enter(account.then(dance, tuning.EARLY_DANCE - tuning.RETHROW))
 
 
 def _unparked(account: Account) -> Iterator[Account]:

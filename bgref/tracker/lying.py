@@ -31,6 +31,7 @@ class Followed:
     tumbled: bool
     last_seen: float = 0.0
     overlooked_at: float = inf  # the reading before its first, if no hand can have brought it since
+    from_a_hand: bool = False  # one was at its spot just before it showed
     sight: Sight = Sight.SEEN
     believed: bool = False
     at_rest: bool = False  # it has shown the same face twice, and once in a still picture
@@ -138,6 +139,7 @@ class Lying:
     lifted_at: float | None = None  # since when none of them has been there
     picker: Row | None = None
     reached_for: bool = False  # a hand was near when they went, from whichever side
+    repeats: bool = False  # the numbers of the throw before, as when it is slid or put back
     maybe_slid: bool = False  # a die like one of these lay elsewhere for a moment
     beside: set[Followed] = field(default_factory=set)  # all that came to rest with these
 
@@ -235,6 +237,7 @@ class Lying:
             on_checker=any(die.on_checker > 0.5 for die in pair),
             faint=len(pair) == 1 and not (pair[0].is_plain and pair[0].sightings > 1),
             tumbled=any(die.tumbled for die in pair),
+            put_down=not self.repeats and all(d.from_a_hand and not d.tumbled for d in pair),
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
             glimpsed=changed or any(die.glimpsed for die in pair),

@@ -126,6 +126,8 @@ class SpellWatch:
             self.before_throw = self.board.believed
         if len(throws) > 1 and throws[1].is_pair and throws[0].is_stray and throws[0].in_sight:
             self.dice.dismiss(throws[0])  # a stray die must not hold up the throws after it
+        if self.dice_landed and throws:
+            self._tell_resting_dice(*throws)
         for lying in [t for t in throws[1:] if t.lifted_at is not None]:
             if not lying.is_a_new_roll(self.last_throw):
                 throws[0].maybe_slid |= lying.throw.may_be_dice_of(throws[0].throw)
@@ -134,6 +136,15 @@ class SpellWatch:
             self._calm_views.append(self.board.view)
         if self.dice_landed:
             self._before_next_throw = self.board.view
+
+    def _tell_resting_dice(self, *throws: Lying) -> None:
+        """Those that a player has put down while waiting are no roll, as the next throw shows."""
+        *earlier, new = throws
+        before = (self.last_throw, *(lying.throw for lying in earlier))
+        new.repeats = any(map(new.throw.may_show_as, filter(None, before)))
+        unplayed = agrees(self.before_throw, self.board.believed)
+        if earlier and earlier[0].throw.put_down and unplayed and not new.throw.put_down:
+            self.dice.dismiss(earlier[0])
 
     def finished(
         self, time: float, onlooker: Row | None, is_a_foul: Callable[[Spell], bool]

@@ -256,8 +256,7 @@ class Turns:
         """
         last = self.history.spell
         spells = [unfinished]
-        lost_from_sight = last is not None and not (last.ended or self.history.has_moved)
-        throw = unfinished.throw or (last.throw if last and lost_from_sight else None)
+        throw = unfinished.throw or self._unplayed_throw
         if last is not None and self._is_uncalled:
             self.history, last = self._retrial or (self.history.before_last, last)
             throw = throw or last.throw
@@ -273,6 +272,16 @@ class Turns:
                     break
         self._write(len(self.best.steps) - self._is_uncalled, pen)
         return throw.roll if throw and self.best.position.winner is None else None
+
+    @property
+    def _unplayed_throw(self) -> Throw | None:
+        """The latest, if it was only lost from sight, or won so plainly that nobody played it."""
+        last, mover = self.history.spell, self.best.on_roll
+        if last is None or last.throw is None or self.history.has_moved:
+            return None
+        roll = None if last.throw.cocked else last.throw.roll
+        plays = legal_plays(self.best.position, mover, roll) if mover and roll else ()
+        return last.throw if not last.ended or any(play.winner for play in plays) else None
 
     def play_out(self, roll: Roll, pen: Pen) -> bool:
         """Enters a last roll that bears off the last checker, or allows no move."""

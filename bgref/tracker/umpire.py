@@ -9,7 +9,7 @@ from bgref.tracker import games, tuning
 from bgref.tracker.board_watch import View
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.cube import CubeReferee
-from bgref.tracker.cube_marks import AFTER_A_GAP, BESIDE_A_DIE, NOT_DROPPED
+from bgref.tracker.cube_marks import AFTER_A_GAP, BESIDE_DICE, NOT_DROPPED
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.game_in_hand import GameInHand
@@ -17,6 +17,8 @@ from bgref.tracker.handover import (
     answers_the_opening_play,
     early_roll,
     has_replied,
+    is_interrupted,
+    is_the_roll_of,
     was_played_against,
 )
 from bgref.tracker.history import History
@@ -262,7 +264,7 @@ class Umpire:
         if spell.throw is not None:
             if was_played_against(doubler, spell, turns):
                 self.spell_ended(self.watch.cut_short(), pen)
-            elif spell.throw.roll is not None:  # one die alone may be a logo
+            elif is_the_roll_of(mover, spell.throw, turns):
                 return mover
         if doubler is not None:
             turns.doubles(doubler, pen)
@@ -301,12 +303,16 @@ class Umpire:
         gap = self.watch.gap or turns.gap
         unseen = gap or self.watch.is_overtaken
         sure = not unseen and turns.is_sure_whose_turn(self.watch.may_have_missed_a_throw)
-        rolled = self.end_turn_for_a_double(player_at(rest.carrier, seating), turns, pen)
+        doubler, rolled = player_at(rest.carrier, seating), None
+        if is_interrupted(doubler, self.watch.so_far(), turns):
+            sure = False
+        else:
+            rolled = self.end_turn_for_a_double(doubler, turns, pen)
         if not pen.sheet.playing:
             return
         last = pen.sheet.last_row
         sure = sure and not (last and last.turn and last.turn.note == BRIDGED)
-        doubt = AFTER_A_GAP if gap else BESIDE_A_DIE if self.watch.is_rolled else ""
+        doubt = AFTER_A_GAP if gap else BESIDE_DICE if self.watch.is_rolled else ""
         self._cube.offered(rest, pen, seating, rolled, sure, doubt)
         self.game.follow_the_turn(pen.sheet)
 

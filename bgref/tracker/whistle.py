@@ -44,8 +44,11 @@ class Whistle:
         replayed = any(earlier != foul for earlier in asked)
         rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
         shaken = replayed or follows_a_doubtful_entry(rows, foul, before, fault)
+        put_down = history.throw is not None and history.throw.put_down
         unfinished = not rolled_on and (
-            may_be_clearing(history, before, foul) or may_hold_a_checker(history, foul.player)
+            put_down
+            or may_be_clearing(history, before, foul)
+            or may_hold_a_checker(history, foul.player)
         )
         if not (shaken or unfinished) and is_beyond_doubt(history, before, stillness):
             self.take_as_called(best)

@@ -134,17 +134,19 @@ def test_no_crawford_call_rests_on_a_gammon_after_a_foul_that_was_not_sure(loser
     assert [call[0] for call in table.calls].count("illegal-cube") == calls
 
 
-@pytest.mark.parametrize("face", [2, 64])
-def test_a_cube_that_was_handed_over_holds_back_a_crawford_call_unless_it_was_turned(face):
+@pytest.mark.parametrize("turned", [1.0, 0.5])
+def test_a_cube_that_was_handed_over_holds_back_a_crawford_call_unless_it_was_turned(turned):
     table = Table(pos("6x2 2 1", "6x5 5x5"), rules=Rules(5), score=(2, 0))
     table.turn(LIGHT, 65, "6/off 6/1")
     table.turn(DARK, 21, "6/4 6/5")
-    table.put_cube(LIGHT, DARK, face)
+    table.misread_cube({2: turned, 64: 1 - turned})
+    table.put_cube(LIGHT, DARK, 2)
     table.wait(6)
+    table.see_plainly()
     table.turn(LIGHT, 22, "2/off 1/off 1/off")
     table.put_cube(DARK, None, 64)
     double_in_the_crawford_game(table, row=-1, marked=False)
-    assert table.calls == [("illegal-cube", DARK, None)] * (face == 2)
+    assert table.calls == [("illegal-cube", DARK, None)] * (turned == 1)
 
 
 def test_last_games_cube_left_in_place_is_called_at_the_opening_roll():

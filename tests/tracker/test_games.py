@@ -247,3 +247,12 @@ def test_a_win_on_an_unclear_double_waits_for_a_still_picture(dice, play, won):
     table.wait(2)
     assert table.results == [(LIGHT, 1)] * won
     assert table.sheet.games[0].rows[-1].after == table.stage.position
+
+
+def test_a_winning_roll_is_entered_though_nobody_troubles_to_play_it():
+    table = Table(pos("4 3 2 1", "4 3x2 2"))
+    table.turn(LIGHT, 43, "4/off 3/off")
+    table.turn(DARK, 43, "4/off 3/off")
+    table.turn(LIGHT, 65)
+    table.set_up()
+    assert (table.record[2:], table.results) == (["light 6-5 2/off 1/off ?"], [(LIGHT, 1)])

@@ -272,3 +272,18 @@ def test_a_hand_of_no_known_side_is_taken_for_the_last_one_that_was_known(last, 
     for time, seen in enumerate([(Hand(0.3, 0.6, last),), (), (), (Hand(0.1, 0.6, None),)]):
         hands.see(Observation(time / 5, (), (), None, hands=seen, moving=True))
     assert hands.shows_other_than("top", 0.6) == playing
+
+
+def test_an_early_roll_that_dances_while_the_play_is_changed_is_a_turn():
+    table = Table(pos("13x3 8x4 6x2 5x2 4x2 3x2", "bar 6x5 5x5 4x4"))
+    table.misread_point(LIGHT, 11, by=-1, chance=0.6)
+    table.turn(LIGHT, 21, "13/11 8/7")
+    table.see_plainly()
+    table.throw(DARK, 65)
+    table.shove(LIGHT, "11/13 7/5")
+    table.end_turn(DARK)
+    table.double(LIGHT)
+    assert [line.rstrip(" ?") for line in table.record] == [
+        *("light 2-1 8/5", "dark 6-5", "light double")
+    ]
+    assert table.calls == []

@@ -1,0 +1,98 @@
+"""A cube whose face belies its place, or that is handled by the other player."""
+
+import pytest
+
+from engine.actions import Cube
+from tests.tracker.table import DARK, LIGHT, Table
+
+OPENED = "light 3-1 8/5 6/5"
+REPLY = "dark 4-2 8/4 6/4"
+
+
+@pytest.mark.parametrize("pause", [0, 10])
+def test_a_cube_that_is_left_turned_in_the_middle_was_taken(pause):
+    table = Table().opening()
+    table.double(DARK)
+    table.put_cube(LIGHT, None, 2)
+    table.wait(pause)
+    table.turn(DARK, 42, "8/4 6/4")
+    assert table.record[1:] == ["dark double", "light take ?", REPLY]
+
+
+def test_a_double_that_is_put_back_with_an_unclear_face_leaves_a_mark():
+    table = Table().opening()
+    table.double(DARK)
+    table.misread_cube({2: 0.5, 64: 0.5})
+    table.put_cube(LIGHT, None, 2)
+    table.turn(DARK, 42, "8/4 6/4")
+    assert table.record == [f"{OPENED} ?", REPLY]
+
+
+def test_an_unturned_cube_that_is_put_back_ends_no_game():
+    table = Table().opening()
+    table.double(DARK, 64)
+    table.put_cube(DARK, None, 64)
+    table.wait(10)
+    table.turn(DARK, 42, "8/4 6/4")
+    assert (table.record, table.results) == ([OPENED, REPLY], [])
+
+
+def test_a_cube_that_is_nudged_towards_a_player_is_still_centred():
+    table = Table().opening()
+    table.put_cube(LIGHT, DARK, 64)
+    table.double(DARK)
+    table.take(LIGHT)
+    assert table.record == [f"{OPENED} ?", "dark double", "light take"]
+    assert (table.sheet.game.cube, table.calls) == (Cube(2, LIGHT), [])
+
+
+def test_a_cube_that_is_turned_in_the_middle_leaves_a_mark():
+    table = Table().opening()
+    table.wait(5)
+    table.put_cube(DARK, None, 2)
+    table.wait(8)
+    table.turn(DARK, 42, "8/4 6/4")
+    assert table.record == [f"{OPENED} ?", REPLY]
+
+
+def test_one_that_was_never_turned_back_does_not():
+    table = Table()
+    table.put_cube(DARK, None, 2)
+    table.opening()
+    table.wait(8)
+    assert table.record == [OPENED]
+
+
+def test_no_call_rests_on_an_owner_who_is_in_doubt():
+    table = Table().opening()
+    table.double(DARK)
+    table.put_cube(DARK, None, 2)  # taken back, and not turned back
+    table.turn(DARK, 42, "8/4 6/4")
+    table.turn(LIGHT, 61, "13/7 8/7")
+    table.misread_cube({2: 0.5, 4: 0.5})
+    table.double(DARK)
+    (question,) = table.sheet.open_questions
+    assert (question.text.startswith("Was Dark's double legal?"), table.calls) == (True, [])
+
+
+def test_a_call_is_withdrawn_if_the_cube_was_only_fetched_by_its_taker():
+    table = Table().opening()
+    table.double(LIGHT)
+    table.take(LIGHT)
+    table.turn(DARK, 42, "8/4 6/4")
+    assert table.record[1:] == ["dark double ?", "light take ?", REPLY]
+    assert table.calls == [("illegal-cube", LIGHT, "withdrawn")]
+
+
+def test_a_double_in_the_middle_of_a_play_with_own_dice_makes_no_foul_of_it():
+    table = Table().opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.throw(LIGHT, 61)
+    table.move(LIGHT, "13/7")
+    table.double(DARK)
+    table.move(LIGHT, "8/7")
+    table.end_turn(LIGHT)
+    table.take(LIGHT)
+    table.wait(6)
+    assert table.record[2:] == ["light 6-1 13/7 8/7", "dark double ?", "light take ?"]
+    assert table.calls == []

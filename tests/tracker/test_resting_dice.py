@@ -1,0 +1,67 @@
+"""Dice that a player puts down on the surface while waiting or thinking."""
+
+import pytest
+
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+
+PLAYED = ["light 3-1 8/5 6/5", "dark 5-3 8/3 6/3"]
+
+pytestmark = pytest.mark.parametrize("seed", range(3))
+
+
+def put_down(table, player, dice):
+    table.put_dice_back(player, dice)
+    table.stage.withdraw(player)
+    table.wait(3)
+
+
+@pytest.mark.parametrize("first, rest", [("8/3", "6/3"), ("8/3 6/3", "")])
+def test_they_are_not_the_roll_of_the_opponent_who_plays_beside_them(seed, first, rest):
+    table = Table(seed=seed).opening()
+    put_down(table, LIGHT, 21)
+    table.throw(DARK, 53)
+    table.move(DARK, first)
+    table.wait(1)
+    table.snatch_dice(LIGHT)
+    table.wait(2)
+    table.move(DARK, rest)
+    table.end_turn(DARK)
+    assert (table.record, table.calls) == (PLAYED, [])
+
+
+def test_a_checker_that_is_tried_before_the_roll_is_not_held_against_them(seed):
+    table = Table(seed=seed).opening()
+    put_down(table, DARK, 21)
+    table.shove(DARK, "13/7")
+    table.wait(2)
+    table.snatch_dice(DARK)
+    table.wait(1)
+    table.shove(DARK, "7/13")
+    table.turn(DARK, 53, "8/3 6/3")
+    assert (table.record, table.calls) == (PLAYED, [])
+
+
+def test_a_double_beside_them_is_marked_and_not_called(seed):
+    table = Table(seed=seed).opening()
+    put_down(table, DARK, 21)
+    table.double(DARK)
+    table.take(LIGHT)
+    assert (table.record[1:], table.calls) == (["dark double ?", "light take"], [])
+
+
+def test_nor_is_a_double_called_beside_the_opponents_early_roll(seed):
+    table = Table(seed=seed).opening()
+    table.throw(LIGHT, 21)
+    table.double(DARK)
+    table.take(LIGHT)
+    assert (table.record[1:], table.calls) == (["dark double ?", "light take"], [])
+
+
+def test_they_are_no_dance_if_their_owner_doubles(seed):
+    table = Table(pos("13x3 8x4 6x2 5x2 4x2 3x2", "bar 6x5 5x5 4x4"), seed=seed)
+    table.turn(LIGHT, 21, "13/10")
+    put_down(table, DARK, 65)
+    table.snatch_dice(DARK)
+    table.double(DARK)
+    assert (table.record[1:], table.calls) == (["dark double"], [])
