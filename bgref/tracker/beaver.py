@@ -1,5 +1,6 @@
 """A take and a beaver leave the cube on the same side, so only its face tells them apart."""
 
+from bgref.sheet import Sheet
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.cube_watch import Rest
@@ -9,10 +10,11 @@ from engine.game import Game
 from engine.position import Player
 
 MAYBE_BEAVER = "The cube's face was not read surely, so this may have been a beaver."
+NO_BEAVERS = "The cube shows the value of a beaver, which the rules in force do not allow."
 BY_ITS_FACE = "Only the cube's face tells of this, and it may have been misread."
 
 
-def may_beaver(game: Game, player: Player) -> bool:
+def _may_beaver(game: Game, player: Player) -> bool:
     return game.cube_objection(player, CubeWord.BEAVER) is None
 
 
@@ -21,10 +23,10 @@ def enter_take(rest: Rest, pen: Pen) -> None:
     game = pen.sheet.game
     taker = game.to_act
     assert taker is not None
-    if not may_beaver(game, taker):
-        pen.enter(taker, "take")
-        return
     taken, beavered = 2 * game.cube.value, 4 * game.cube.value
+    if not _may_beaver(game, taker):
+        pen.enter(taker, "take", NO_BEAVERS * rest.surely_shows(beavered))
+        return
     is_beaver = rest.chance_of(beavered) > tuning.BEAVER_ODDS * rest.chance_of(taken)
     action: ev.Action = "beaver" if is_beaver else "take"
     face, other_face = (beavered, taken) if is_beaver else (taken, beavered)
@@ -34,6 +36,26 @@ def enter_take(rest: Rest, pen: Pen) -> None:
     turn = pen.enter(taker, action, BY_ITS_FACE if is_beaver else MAYBE_BEAVER)
     if rest.face != face or rest.chance_of(other_face) > tuning.CUBE_FACE_RIVAL:
         _ask(ev.Turn(turn, taker, action), pen)
+
+
+def may_turn_again(sheet: Sheet) -> bool:
+    """Whether a take can still become a beaver, or a beaver be answered with a raccoon."""
+    game, row = sheet.game, sheet.last_row
+    if game.to_act and game.cube_objection(game.to_act, CubeWord.RACCOON) is None:
+        return True
+    turn = row and row.turn
+    return bool(row and turn and turn.action == "take" and _may_beaver(row.state, turn.player))
+
+
+def enter_another_turning(rest: Rest, pen: Pen) -> None:
+    """The cube shows twice the value that the sheet has."""
+    game, row, doubt = pen.sheet.game, pen.sheet.last_row, "" if rest.is_certain else BY_ITS_FACE
+    if not (row and row.turn and game.to_act and may_turn_again(pen.sheet)):
+        return
+    if row.turn.action == "take":
+        pen.replace(ev.Turn(row.id, row.turn.player, "beaver", review=bool(doubt), note=doubt))
+    else:
+        pen.enter(game.to_act, "raccoon", doubt)
 
 
 def _ask(entered: ev.Turn, pen: Pen) -> None:

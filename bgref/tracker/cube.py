@@ -4,8 +4,9 @@ from bgref.sheet import events as ev
 from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
 from bgref.tracker.asking import ask_if_allowed
-from bgref.tracker.beaver import BY_ITS_FACE, enter_take, may_beaver
+from bgref.tracker.beaver import BY_ITS_FACE, enter_another_turning, enter_take, may_turn_again
 from bgref.tracker.cube_watch import FIRST_FACE, CubeWatch, Rest
+from bgref.tracker.drops import drop_the_double
 from bgref.tracker.games import mark_last_turn
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
@@ -49,7 +50,7 @@ class CubeReferee:
     def is_offer(self, rest: Rest, pen: Pen) -> bool:
         game, was = pen.sheet.game, self._last_place(pen)
         nudged = was is not None and was.place == "surface" and was is not self._missed
-        if rest.place != "surface" or game.offer is CubeWord.DOUBLE:
+        if rest.place != "surface" or game.offer is CubeWord.DOUBLE or may_turn_again(pen.sheet):
             return False
         return not pen.open_call("illegal-cube") and (
             not nudged or rest.face == 2 * game.cube.value
@@ -79,7 +80,7 @@ class CubeReferee:
         if objection is None and rolled is player:
             objection = AFTER_THE_ROLL
         value = game.cube.value
-        unturned = rest.surely_shows(value)
+        unturned = rest.surely_lacks(2 * value)
         if objection is None:
             doubt = doubt or marks.NOT_TURNED * unturned
             confirmed = carrier is not None or rest.face == 2 * value
@@ -88,7 +89,7 @@ class CubeReferee:
             pen.call("illegal-cube", player, objection)
         else:
             mark_last_turn(marks.UNCALLED, pen)
-            if not unturned:
+            if not rest.surely_shows(value):
                 ask_if_allowed(player, objection, pen)
 
     def moved(self, rest: Rest, pen: Pen, seating: ev.Seating) -> None:
@@ -190,14 +191,9 @@ class CubeReferee:
             # Some takers leave it near the middle, and one that was not turned may only be tidied.
             unsure = rest.surely_shows(2 * game.cube.value) or row.turn.note == marks.NOT_TURNED
             if put_away and not unsure and pen.time - rest.since > tuning.DROP_SILENCE:
-                self.game_abandoned(pen)
+                drop_the_double(pen)
         elif rest.face == 2 * game.cube.value and rest.last_seen > row.time:
-            doubt = "" if rest.is_certain else BY_ITS_FACE
-            if game.to_act and game.cube_objection(game.to_act, CubeWord.RACCOON) is None:
-                pen.enter(game.to_act, "raccoon", doubt)
-            elif row.turn.action == "take" and may_beaver(row.state, row.turn.player):
-                beaver = ev.Turn(row.id, row.turn.player, "beaver", review=bool(doubt), note=doubt)
-                pen.replace(beaver)
+            enter_another_turning(rest, pen)
         self._look_at_the_face(rest, pen)
 
     def _look_at_the_face(self, rest: Rest, pen: Pen) -> None:
@@ -210,47 +206,6 @@ class CubeReferee:
         elif self._agreed_at == game.cube.value and rest.surely_shows(2 * game.cube.value):
             self._agreed_at = None
             mark_last_turn(marks.TURNED_IN_PLACE, pen)
-
-    def game_abandoned(self, pen: Pen, doubt: str = "") -> None:
-        """Nobody plays on, so a double that is waiting was dropped."""
-        pen.close_call("illegal-cube", "corrected")
-        game, row = pen.sheet.game, pen.sheet.last_row
-        if game.offer is CubeWord.DOUBLE and game.to_act is not None:
-            number = pen.sheet.game_number
-            pen.enter(game.to_act, "drop", doubt)
-            if row and row.turn and row.turn.note in (marks.AFTER_A_GAP, marks.NOT_CARRIED):
-                pen.write(ev.ReviewMarked(pen.time, True, game=number, note=marks.DOUBLER_UNSURE))
-        elif row is not None and row.turn is not None and row.turn.action == "take":
-            drop = ev.Turn(row.id, row.turn.player, "drop", review=True, note=marks.NOT_DROPPED)
-            pen.replace(drop)
-
-    def maybe_dropped(self, pen: Pen, thrown: float) -> None:
-        """A game is abandoned with no double on the sheet. Had the cube left its place?
-
-        A turn may be entered long after it was played, so `thrown` says when the last dice landed.
-        """
-        game, row, watch = pen.sheet.game, pen.sheet.last_row, self._watch
-        if (
-            row is None
-            or game.on_roll is None
-            or game.cube_objection(game.on_roll, CubeWord.DOUBLE)
-        ):
-            return
-        since = min(row.time, thrown)
-        absence = watch.surprise_of_absence(since)
-        glimpsed = watch.last_astray > since
-        signs = tuning.CUBE_FETCHED * (watch.last_fetched > since)
-        signs += tuning.CUBE_GLIMPSED * glimpsed
-        # After a concession too, its owner puts the cube back in the middle.
-        telling = game.cube.owner is None and not watch.was_gone_at(since)
-        if absence + signs >= tuning.CUBE_MOVED and (telling or glimpsed):
-            number = pen.sheet.game_number
-            pen.enter(game.on_roll, "double", marks.GONE)
-            pen.enter(game.on_roll.opponent, "drop", marks.GONE)
-            pen.write(ev.ReviewMarked(pen.time, True, game=number, note=marks.GONE))
-        # Few games are conceded while there is contact, and a double may be only a word.
-        elif absence >= tuning.CUBE_MAYBE_MOVED or glimpsed or game.position.has_contact:
-            pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=marks.MAYBE_DOUBLED))
 
     def opening_roll(self, pen: Pen, seating: ev.Seating) -> None:
         """Calls a cube that has stayed with its owner from the game before."""

@@ -17,8 +17,11 @@ GONE = "The cube left its place and the board was set up anew, but the offer was
 MAYBE_DOUBLED = "The game ended after this turn, perhaps with a double that was not seen."
 CUBE_LOST = "The cube went out of sight about here, so a double may have been missed."
 FOUND_ASIDE = "The cube was first seen beside a player here, so a double may have been missed."
-NOT_TURNED = "The cube was put on the board without being turned, so it may only have been moved."
+NOT_TURNED = (
+    "The cube was put on the board without the next value up, so it may only have been moved."
+)
 NOT_DROPPED = "The answer to the double was not seen."
+PLAYED_ON = "The game was played on after the drop; those turns are not in it."
 PUT_BACK = "The cube was offered after this turn and put back, perhaps though it was taken."
 MOVED_UNTURNED = "The cube was put beside a player here without being turned; no double is entered."
 TURNED_IN_PLACE = "The cube was turned where it lay about here, so a double may have been missed."

@@ -48,6 +48,10 @@ class Rest:
     def surely_shows(self, value: int) -> bool:
         return self.is_certain and self.face == (value if value > 1 else FIRST_FACE)
 
+    def surely_lacks(self, face: int) -> bool:
+        """Past the highest face, the cube may show anything."""
+        return self.is_certain and face in CUBE_FACES and self.face not in (None, face)
+
     def chance_of(self, face: int) -> float:
         return self.faces[CUBE_FACES.index(face)] if face in CUBE_FACES else 0.0
 

@@ -38,6 +38,8 @@ class Experience:
     short: set[int] = field(default_factory=set)  # a checker has more than once been missed there
     dice: DiceRecord = field(default_factory=DiceRecord)
     handed_over: int = 0  # how much more often the opponent than the mover took the dice
+    own_side: int = 0  # throws whose hand came from the mover's side
+    other_side: int = 0
 
     @property
     def trust(self) -> Trust:
@@ -58,6 +60,11 @@ class Experience:
     @property
     def shared_dice(self) -> bool | None:
         return self.handed_over > 0 if self.handed_over else None
+
+    @property
+    def hands_mislead(self) -> bool:
+        """As when the players sit side by side, so that a hand's side does not tell whose it is."""
+        return self.other_side > tuning.HANDS_MISLEAD * (self.own_side + self.other_side)
 
     def learn_stacks(self, known: Reading, was: Position, reading: Reading, now: Position) -> None:
         has = now.light + now.dark

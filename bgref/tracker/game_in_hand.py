@@ -61,6 +61,7 @@ class GameInHand:
 
     def leave(self, pen: Pen) -> None:
         self.turns, self.joining = None, Joining()
+        self._watch.board.look_again()  # it may have been set up before the game's end was sure
         while call := pen.sheet.open_call:
             pen.close_call(call.kind, "stood")
 

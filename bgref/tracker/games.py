@@ -1,11 +1,7 @@
 """What a game is worth: a concession's value, and an automatic double."""
 
 from bgref.sheet import events as ev
-from bgref.tracker import tuning
-from bgref.tracker.evidence import UNREAD
-from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
-from bgref.tracker.spells import Spell
 from engine.match import Win
 from engine.position import Player
 from engine.resigning import settled_win
@@ -13,7 +9,6 @@ from engine.resigning import settled_win
 CONCEDED = "The board was set up anew before the game had ended."
 END_UNSEEN = "Frames were lost after this turn, and with them perhaps the last turns of the game."
 END_DOUBTFUL = "The dice were thrown after this turn, and perhaps played."
-PLAYED_ON = "The game was played on after the drop; those turns are not in it."
 MAYBE_LESS = "A single game was enough for the match, so less may have been conceded."
 MAYBE_DROP = "The match rests on a conceded gammon, which may have been a double and a drop."
 _SIZES = {Win.SINGLE: "a single game", Win.GAMMON: "a gammon", Win.BACKGAMMON: "a backgammon"}
@@ -49,25 +44,6 @@ def concede(pen: Pen) -> None:
     pen.write(ev.ResultSet(pen.time, number, None, None, review=True, note=CONCEDED))
     text = f"Game {number} was conceded. Who won, and how much?"
     pen.write(ev.QuestionAsked(pen.time, ev.Question(sheet.next_id, text, answers, game=number)))
-
-
-def doubt_a_drop(spell: Spell, pen: Pen) -> None:
-    """A drop is only a word. If legal plays follow it, it may have been none."""
-    sheet, throw = pen.sheet, spell.throw
-    if sheet.playing or not sheet.games or sheet.seating is None or not (throw and throw.roll):
-        return
-    game = sheet.games[-1]
-    last = game.rows[-1].turn if game.rows else None
-    if last is None or last.action != "drop" or game.review:
-        return
-    position = game.state.position
-    start = History.starting(sheet.seating, position, last.player.opponent, UNREAD)
-    best = start.after(spell).best
-    # The doubler's turn may have gone unseen, if its dice lay there before the double.
-    most = tuning.JOINING_COST + tuning.MISSED_TURN * (len(best.steps) > 1)
-    if best.is_clean and best.position != position and best.cost < most:
-        pen.write(ev.ReviewMarked(pen.time, True, turn=last.id, note=PLAYED_ON))
-        pen.write(ev.ReviewMarked(pen.time, True, game=game.number, note=PLAYED_ON))
 
 
 def mark_last_turn(note: str, pen: Pen) -> None:

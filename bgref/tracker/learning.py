@@ -40,6 +40,10 @@ def _learn_dice(history: History, step: Step, throw: Throw) -> None:
     if throw.picker:
         by_mover = player_at(throw.picker, history.seating) is step.player
         experience.handed_over += -1 if by_mover else 1
+    if throw.thrower and not throw.split:
+        by_mover = player_at(throw.thrower, history.seating) is step.player
+        experience.own_side += by_mover
+        experience.other_side += not by_mover
     if throw.glimpsed:
         return
     experience.dice.thrown(throw)

@@ -104,6 +104,14 @@ def is_reset(view: View, position: Position, seating: ev.Seating) -> bool:
     return near and both_have_moved
 
 
+def is_back_at_the_start(view: View, position: Position, seating: ev.Seating) -> bool:
+    """However little has changed: a game can be doubled and dropped after a single move."""
+    reading = read(view, seating)
+    distance = apart(reading, OPENING) - hidden(reading, OPENING)
+    undone = apart(reading, position) - apart(reading, OPENING)
+    return distance <= tuning.SET_UP_MISREADS and undone >= sum(_slips(position).values()) > 0
+
+
 def _is_scattered(position: Position) -> bool:
     """Players misplace a checker or a stack. Single checkers here and there are misreads."""
     slips = _slips(position)

@@ -139,6 +139,7 @@ KNOCK_REACH = 0.06  # a die that is knocked over comes to lie within this
 PICKING_REACH = 0.4  # a hand that has picked up the dice is nearly always seen this near them
 MIDFIELD = 0.15  # to either side of the board's middle line, where slid dice are put
 SLIDE_TIME = 2.0
+HANDS_MISLEAD = 0.3  # the share of throws from the wrong side, above which no side is trusted
 OWN_DICE_SURE = 5  # more turns in which the mover took the dice than the opponent did
 THROWN_TOGETHER = 0.8
 LIES_ALONE = 1.2  # a die that does so for longer before two more land is no part of a roll

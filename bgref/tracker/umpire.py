@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 
 from bgref.sheet import events as ev
-from bgref.tracker import games, tuning
+from bgref.tracker import drops, games, tuning
 from bgref.tracker.board_watch import View
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.cube import CubeReferee
@@ -24,7 +24,7 @@ from bgref.tracker.handover import (
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
-from bgref.tracker.set_up import is_reset, nearest_seating
+from bgref.tracker.set_up import is_back_at_the_start, is_reset, nearest_seating
 from bgref.tracker.set_up_referee import SetUpReferee
 from bgref.tracker.settings import TrackerSettings
 from bgref.tracker.spells import Spell, SpellWatch
@@ -91,7 +91,7 @@ class Umpire:
             if pen.sheet.game.offer is CubeWord.DOUBLE:
                 rest = self._cube_watch.rest
                 put_away = rest is not None and rest.place == "centre"
-                self._cube.game_abandoned(pen, "" if put_away else NOT_DROPPED)
+                drops.drop_the_double(pen, "" if put_away else NOT_DROPPED)
             if pen.sheet.last_row is not None:
                 number = pen.sheet.game_number
                 pen.write(ev.ReviewMarked(pen.time, True, game=number, note=UNFINISHED))
@@ -103,7 +103,7 @@ class Umpire:
         game, turns, throw = self.game, self.game.turns, spell.throw
         self._unweighed, self.fault = True, None
         if turns is None:
-            games.doubt_a_drop(spell, pen)
+            drops.doubt_a_drop(spell, pen)
             if history := game.joining.see(spell):
                 game.start(history, pen).conclude(history, pen)
             return
@@ -236,10 +236,10 @@ class Umpire:
         elif unfinished.throw is not None:
             watch.cut_short()
         self._wind_up(unfinished, turns, pen)
-        self._cube.game_abandoned(pen)
+        drops.drop_the_double(pen)
         if self.settings.physical_cube:
             last = unfinished.throw or turns.history.throw
-            self._cube.maybe_dropped(pen, last.landed if last else inf)
+            drops.look_for_a_drop(self._cube_watch, pen, last.landed if last else inf)
         if pen.sheet.last_row is not None:
             games.concede(pen)
         self.game.leave(pen)
@@ -300,6 +300,8 @@ class Umpire:
 
     def _offer(self, rest: Rest, turns: Turns, pen: Pen) -> None:
         seating = turns.history.seating
+        if self.game.experience.hands_mislead:
+            rest.carrier = None
         gap = self.watch.gap or turns.gap
         unseen = gap or self.watch.is_overtaken
         sure = not unseen and turns.is_sure_whose_turn(self.watch.may_have_missed_a_throw)
@@ -319,5 +321,8 @@ class Umpire:
 
 def _is_set_up_anew(view: View, turns: Turns, pen: Pen) -> bool:
     """The best account may itself rest on a half-cleared board, which the sheet does not have."""
-    positions = {turns.best.position, pen.sheet.game.position}
-    return any(is_reset(view, position, turns.history.seating) for position in positions)
+    position, seating, last = pen.sheet.game.position, turns.history.seating, pen.sheet.last_row
+    doubled = last is not None and last.turn is not None and last.turn.action != "play"
+    if doubled and is_back_at_the_start(view, position, seating):
+        return True
+    return any(is_reset(view, either, seating) for either in {turns.best.position, position})

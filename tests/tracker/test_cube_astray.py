@@ -1,8 +1,11 @@
 """A cube whose face belies its place, or that is handled by the other player."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.actions import Cube
+from engine.match import Rules
 from tests.tracker.table import DARK, LIGHT, Table
 
 OPENED = "light 3-1 8/5 6/5"
@@ -96,3 +99,45 @@ def test_a_double_in_the_middle_of_a_play_with_own_dice_makes_no_foul_of_it():
     table.wait(6)
     assert table.record[2:] == ["light 6-1 13/7 8/7", "dark double ?", "light take ?"]
     assert table.calls == []
+
+
+@pytest.mark.parametrize("side", ["top", "bottom"])
+def test_nobody_is_accused_of_a_double_where_all_hands_come_from_one_side(side):
+    table = Table()
+    table.see_through(
+        lambda seen: replace(seen, hands=tuple(replace(hand, side=side) for hand in seen.hands))
+    )
+    table.opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.turn(LIGHT, 61, "13/7 8/7")
+    table.double(DARK)
+    table.take(LIGHT)
+    table.turn(DARK, 53, "8/3 6/3")
+    table.double(LIGHT, 4)
+    assert (table.record[-1], table.sheet.game.cube) == ("light double", Cube(2, LIGHT))
+    assert table.calls == []
+
+
+def test_a_cube_that_is_turned_back_on_its_way_to_the_middle_is_no_double_out_of_turn():
+    table = Table().opening()
+    table.double(DARK)
+    table.take(LIGHT)
+    table.double(LIGHT, 64)
+    assert table.calls == []
+
+
+def test_a_taker_may_put_the_cube_on_the_surface_to_beaver():
+    table = Table(rules=Rules(beavers=True)).opening()
+    table.double(DARK)
+    table.take(LIGHT)
+    table.double(LIGHT, 4)
+    table.take(LIGHT, 4)
+    table.turn(DARK, 42, "8/4 6/4")
+    assert (table.record[1:], table.calls) == (["dark double", "light beaver", REPLY], [])
+
+
+def test_a_beaver_that_the_rules_do_not_allow_is_a_take_for_review():
+    table = Table().opening()
+    table.double(DARK)
+    table.take(LIGHT, 4)
+    assert table.record[1:] == ["dark double", "light take ?"]

@@ -256,3 +256,16 @@ def test_a_winning_roll_is_entered_though_nobody_troubles_to_play_it():
     table.turn(LIGHT, 65)
     table.set_up()
     assert (table.record[2:], table.results) == (["light 6-5 2/off 1/off ?"], [(LIGHT, 1)])
+
+
+@pytest.mark.parametrize("put_away", [True, False])
+@pytest.mark.parametrize(("dice", "play"), [(31, "8/5 6/5"), (65, "24/13")])
+def test_a_game_can_be_doubled_and_dropped_after_its_first_play(dice, play, put_away):
+    table = Table().opening(LIGHT, dice, play)
+    table.double(DARK)
+    if put_away:
+        table.put_cube(LIGHT, None, 64)
+    table.set_up()
+    table.opening(DARK, 42, "8/4 6/4")
+    assert table.record[1:] == ["dark double", "light drop", "dark 4-2 8/4 6/4"]
+    assert table.results == [(DARK, 1)]

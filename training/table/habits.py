@@ -38,6 +38,8 @@ class Habits:
     die_off_the_board: float = 0.0  # so both are thrown again
     dice_left_lying: float = 0.0  # through a double or a new set-up; own dice only after a win
     dice_forgotten: float = 0.0  # own dice, which lie on through the opponent's turn
+    dice_put_down: float = 0.0  # own dice, on the surface until their owner's next throw
+    cube_nudged: float = 0.0  # a centred one, as far as a player's side
     cube_taken_late: float = 0.0  # per take: it is moved only after the doubler's turn
     cube_handed_over: float = 0.0  # per double: straight to the opponent's side
     fingered_cube: float = 0.0  # lifted in thought, and put back
@@ -52,6 +54,7 @@ class Habits:
     foul_stands: float = 0.0  # per foul
     noticed_late: float = 0.0  # per replay: only after the opponent has rolled
     dice_put_back: float = 0.0  # per replay
+    replay_dice_left: float = 0.0  # shared dice that were put back stay until the next throw
     cube_foul: float = 0.0
     wrong_set_up: float = 0.0  # per game
     cleared_in_passing: float = 0.0  # per set-up: dice that still lie go in the middle of it
@@ -119,10 +122,11 @@ class Habits:
             borne_off_parked=0.1,
             second_thoughts=0.002,
             early_roll_taken_back=0.3,
+            cube_nudged=0.0005,
         )
         if self.shared_dice:
-            return replace(habits, dice_taken_early=0.005)
-        return replace(habits, die_dropped=0.003, played_die_taken=0.005)
+            return replace(habits, dice_taken_early=0.005, replay_dice_left=0.6)
+        return replace(habits, die_dropped=0.003, played_die_taken=0.005, dice_put_down=0.02)
 
     def restless(self) -> "Habits":
         """The same pair, doing several times as often whatever is hard to follow."""
@@ -138,6 +142,8 @@ class Habits:
             hit_checker_held=4 * self.hit_checker_held,
             borne_off_parked=4 * self.borne_off_parked,
             played_die_taken=4 * self.played_die_taken,
+            dice_put_down=4 * self.dice_put_down,
+            cube_nudged=4 * self.cube_nudged,
             second_thoughts=4 * self.second_thoughts,
             own_blot_lifted=0.2,
             slid_dice=0.12,

@@ -203,9 +203,12 @@ class Players:
             blocked = again or play.closed_out(player.opponent) or play.winner is not None
             if not (blocked or habits.shared_dice) and stage.is_habit(habits.noticed_late):
                 self._roll_early(player.opponent)
-            turns.replay(stage, before, Play(player, roll, play), spoilt[0], ended)
+            if left := turns.replay(stage, before, Play(player, roll, play), spoilt[0], ended):
+                self._lying = player, left
         elif not (again or self._thrown) and stage.is_habit(habits.second_thoughts):
             play = turns.change_the_play(stage, before, player, roll)
+        elif not again and stage.is_habit(habits.dice_put_down):
+            self._forgotten[player] = stage.put_back(player, turns.random_roll(stage))
         self._record(Play(player, roll, play))
 
     def cube(self, player: Player, word: CubeWord) -> None:
@@ -257,6 +260,8 @@ class Players:
         may_double = game.cube_objection(player, CubeWord.DOUBLE) is None
         if may_double and stage.is_habit(self.habits.fingered_cube):
             stage.finger_cube(player)
+        if game.cube.owner is None and stage.is_habit(self.habits.cube_nudged):
+            stage.put_cube(player, self.random.choice(list(Player)), _face(game.cube.value))
         if stage.chance(self.habits.cube_foul * (5 if game.crawford else 1)):
             if not may_double:
                 self.cube_foul(player)

@@ -169,8 +169,8 @@ def choose_foul(
     return spoil(Intent(before, player, roll, hops), stage.random, only)
 
 
-def replay(stage: Stage, before: Position, meant: Play, foul: str, ended: float) -> None:
-    """The foul is noticed, and the play that was meant is made in its place."""
+def replay(stage: Stage, before: Position, meant: Play, foul: str, ended: float) -> list[int]:
+    """The foul is noticed, and the play that was meant is made. Gives the dice that still lie."""
     player, roll, play = meant.player, meant.roll, meant.after
     assert roll is not None and play is not None
     stage.wait(1.2, 4.0)
@@ -179,7 +179,11 @@ def replay(stage: Stage, before: Position, meant: Play, foul: str, ended: float)
         make(stage, player, before)
     make(stage, player, play, stage.habits.pause_between_checkers)
     stage.script.truth.faults.append(TrueFault("illegal-play", foul, player, ended, stage.now))
-    if dice:
+    if dice and (
+        play.closed_out(player.opponent) or not stage.is_habit(stage.habits.replay_dice_left)
+    ):
         end_turn(stage, player, dice)
+        dice = []
     stage.withdraw(player)
     stage.wait(0.5, 1.5)
+    return dice
