@@ -99,7 +99,7 @@ def _is_sure(set_up: SetUp, throw: Throw) -> bool:
     # Dice that are noticed late, and perhaps read unsurely, may have been played already.
     costs = (throw.mismatch()[roll] for roll in _plays_as(set_up.position))
     played = any(cost < tuning.CALL_LEAD_ON_SHAKY for cost in costs)
-    return set_up.is_plain and not (set_up.is_right or played)
+    return set_up.is_plain and not (set_up.is_right or played or throw.put_down)
 
 
 def _fault(set_up: SetUp) -> Fault:

@@ -160,7 +160,7 @@ class Umpire:
             last = self.watch.last_throw
             if len(throws) == 1 and not (last and self.watch.dice.has_a_die_of(last)):
                 turns.dice_landed(throws[0].throw, self.watch.board.believed, pen)
-        elif self.settings.physical_cube:
+        elif self.settings.physical_cube and not throws[-1].throw.put_down:
             self._cube.opening_roll(pen, turns.history.seating)
 
     def _check_roll(self, spell: Spell, turns: Turns, pen: Pen) -> None:

@@ -65,3 +65,20 @@ def test_they_are_no_dance_if_their_owner_doubles(seed):
     table.snatch_dice(DARK)
     table.double(DARK)
     assert (table.record[1:], table.calls) == (["dark double"], [])
+
+
+def test_they_are_no_opening_roll_while_the_last_games_cube_is_yet_to_be_put_back(seed):
+    table = Table(seed=seed).opening()
+    table.double(DARK)
+    table.take(LIGHT)
+    table.turn(DARK, 53, "8/3 6/3")
+    table.set_up()
+    put_down(table, LIGHT, 42)
+    assert table.calls == []
+
+
+def test_nor_while_the_checkers_are_being_set_up(seed):
+    table = Table(pos("24x2 13x5 8x5 6x3", "24x2 13x5 8x3 6x5"), told=False, seed=seed)
+    table.wait(2)
+    put_down(table, LIGHT, 42)
+    assert table.calls == []
