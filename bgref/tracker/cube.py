@@ -112,7 +112,9 @@ class CubeReferee:
             was = self._last_place(pen)
             if was is None and rest.face != FIRST_FACE:
                 mark_last_turn(marks.FOUND_ASIDE, pen)
-            elif was is not None and was.place != rest.place and rest.surely_shows(game.cube.value):
+            elif (
+                was is not None and was.place != rest.place and rest.seems_to_show(game.cube.value)
+            ):
                 mark_last_turn(marks.MOVED_UNTURNED, pen)
         self._noted = rest
 
@@ -123,7 +125,7 @@ class CubeReferee:
             return None
         if pen.open_call("illegal-cube") or (was is not None and was.place == rest.place):
             return None
-        if rest.surely_shows(game.cube.value):
+        if rest.seems_to_show(game.cube.value):
             return None
         return holder if was is not None or rest.face == 2 * game.cube.value else None
 

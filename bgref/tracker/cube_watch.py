@@ -48,6 +48,10 @@ class Rest:
     def surely_shows(self, value: int) -> bool:
         return self.is_certain and self.face == (value if value > 1 else FIRST_FACE)
 
+    def seems_to_show(self, value: int) -> bool:
+        face = value if value > 1 else FIRST_FACE
+        return all(self.chance_of(face) > self.chance_of(f) for f in CUBE_FACES if f != face)
+
     def surely_lacks(self, face: int) -> bool:
         """Past the highest face, the cube may show anything."""
         return self.is_certain and face in CUBE_FACES and self.face not in (None, face)

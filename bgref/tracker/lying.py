@@ -153,6 +153,16 @@ class Lying:
         return self.dice[0].tumbled and self.dice[0].at_rest
 
     @property
+    def may_be_put_down(self) -> bool:
+        """A quick hand is not always seen at both spots."""
+        thrown = any(die.tumbled for die in self.pair)
+        return any(die.from_a_hand for die in self.pair) and not (thrown or self.repeats)
+
+    @property
+    def _is_put_down(self) -> bool:
+        return self.may_be_put_down and all(die.from_a_hand for die in self.pair)
+
+    @property
     def is_stray(self) -> bool:
         return not (self.is_pair or self.was_thrown)
 
@@ -172,6 +182,8 @@ class Lying:
         first, last = self.dice[0], self.dice[-1]
         if self.is_ill_matched and not first.tumbled:
             return True
+        if self.is_pair and self._is_put_down and (die.tumbled or not die.from_a_hand):
+            return False
         # Once there is a pair, a die that tumbles in later is part of the next throw.
         if self.is_pair and die.tumbled and not self.is_ill_matched:
             return die.first_seen - first.first_seen < tuning.THROWN_TOGETHER
@@ -237,7 +249,7 @@ class Lying:
             on_checker=any(die.on_checker > 0.5 for die in pair),
             faint=len(pair) == 1 and not (pair[0].is_plain and pair[0].sightings > 1),
             tumbled=any(die.tumbled for die in pair),
-            put_down=not self.repeats and all(d.from_a_hand and not d.tumbled for d in pair),
+            put_down=self._is_put_down,
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
             glimpsed=changed or any(die.glimpsed for die in pair),

@@ -10,7 +10,7 @@ from bgref.tracker import tuning
 from bgref.tracker.board_watch import BLIND, BoardWatch, View, agrees, clear_of_the_arm, filled
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.hand_watch import HandWatch
-from bgref.tracker.lying import Lying
+from bgref.tracker.lying import Lying, Sight
 from bgref.tracker.throws import Throw
 from vision.observation import Observation, Row
 
@@ -138,13 +138,17 @@ class SpellWatch:
             self._before_next_throw = self.board.view
 
     def _tell_resting_dice(self, *throws: Lying) -> None:
-        """Those that a player has put down while waiting are no roll, as the next throw shows."""
+        """Those that a waiting player has put down are no roll, if a throw lies beside them."""
         *earlier, new = throws
         before = (self.last_throw, *(lying.throw for lying in earlier))
         new.repeats = any(map(new.throw.may_show_as, filter(None, before)))
-        unplayed = agrees(self.before_throw, self.board.believed)
-        if earlier and earlier[0].throw.put_down and unplayed and not new.throw.put_down:
-            self.dice.dismiss(earlier[0])
+        old = next((lying for lying in reversed(earlier) if lying.is_pair), None)
+        if old is None or old.may_be_put_down == new.may_be_put_down:
+            return
+        if old.may_be_put_down and agrees(self._before_next_throw, self.board.believed):
+            self.dice.dismiss(old)
+        elif new.may_be_put_down and all(die.sight is Sight.SEEN for die in old.pair):
+            self.dice.dismiss(new)
 
     def finished(
         self, time: float, onlooker: Row | None, is_a_foul: Callable[[Spell], bool]

@@ -313,6 +313,7 @@ class Umpire:
         if not pen.sheet.playing:
             return
         last = pen.sheet.last_row
+        sure = sure and pen.time - rest.last_seen < tuning.CUBE_MEMORY  # or it has been put back
         sure = sure and not (last and last.turn and last.turn.note == BRIDGED)
         doubt = AFTER_A_GAP if gap else BESIDE_DICE if self.watch.is_rolled else ""
         self._cube.offered(rest, pen, seating, rolled, sure, doubt)

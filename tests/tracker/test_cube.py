@@ -139,7 +139,7 @@ def test_a_cube_that_was_handed_over_holds_back_a_crawford_call_unless_it_was_tu
     table = Table(pos("6x2 2 1", "6x5 5x5"), rules=Rules(5), score=(2, 0))
     table.turn(LIGHT, 65, "6/off 6/1")
     table.turn(DARK, 21, "6/4 6/5")
-    table.misread_cube({2: turned, 64: 1 - turned})
+    table.misread_cube({2: turned, 4: 1 - turned})
     table.put_cube(LIGHT, DARK, 2)
     table.wait(6)
     table.see_plainly()

@@ -40,9 +40,12 @@ def test_an_unturned_cube_that_is_put_back_ends_no_game():
     assert (table.record, table.results) == ([OPENED, REPLY], [])
 
 
-def test_a_cube_that_is_nudged_towards_a_player_is_still_centred():
+@pytest.mark.parametrize("chance", [1.0, 0.6])
+def test_a_cube_that_is_nudged_towards_a_player_is_still_centred(chance):
     table = Table().opening()
+    table.misread_cube({64: chance, 2: 1 - chance})
     table.put_cube(LIGHT, DARK, 64)
+    table.see_plainly()
     table.double(DARK)
     table.take(LIGHT)
     assert table.record == [f"{OPENED} ?", "dark double", "light take"]
@@ -141,3 +144,19 @@ def test_a_beaver_that_the_rules_do_not_allow_is_a_take_for_review():
     table.double(DARK)
     table.take(LIGHT, 4)
     assert table.record[1:] == ["dark double", "light take ?"]
+
+
+def test_a_double_that_was_taken_back_before_the_first_turn_ended_is_not_called_then():
+    table = Table()
+    table.throw_one_each(LIGHT, 31)
+    table.move(LIGHT, "8/5")
+    table.slide_dice(LIGHT)
+    table.move(LIGHT, "6/5")
+    table.double(LIGHT)
+    table.wait(3)
+    table.see_through(lambda seen: replace(seen, cube=None))
+    table.put_cube(LIGHT, None, 64)
+    table.wait(3)
+    calls = table.calls
+    table.end_turn(LIGHT)
+    assert table.calls == calls

@@ -82,3 +82,21 @@ def test_nor_while_the_checkers_are_being_set_up(seed):
     table.wait(2)
     put_down(table, LIGHT, 42)
     assert table.calls == []
+
+
+@pytest.mark.parametrize("early", [True, False])
+def test_they_are_not_mixed_up_with_a_roll_that_lands_just_before_or_after(seed, early):
+    table = Table(pos("6x2 5x2 2 1", "3x2 2x2 1x2"), seed=seed, pace=0.6)
+    table.throw(LIGHT, 21)
+    table.move(LIGHT, "2/off 1/off")
+    if early:
+        table.throw(DARK, 43, looking=0.6)
+    table.snatch_dice(LIGHT)
+    table.put_dice_back(LIGHT, 65)
+    if not early:
+        table.throw(DARK, 43, looking=0)
+    table.wait(2)
+    table.slide_dice(DARK)
+    table.move(DARK, "3/off 3/off")
+    table.end_turn(DARK)
+    assert table.record == ["light 2-1 2/off 1/off", "dark 4-3 3/off(2)"]
