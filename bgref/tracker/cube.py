@@ -5,7 +5,7 @@ from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
 from bgref.tracker.asking import ask_if_allowed
 from bgref.tracker.beaver import BY_ITS_FACE, enter_another_turning, enter_take, may_turn_again
-from bgref.tracker.cube_watch import FIRST_FACE, CubeWatch, Rest
+from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.drops import drop_the_double
 from bgref.tracker.games import mark_last_turn
 from bgref.tracker.pen import Pen
@@ -110,7 +110,7 @@ class CubeReferee:
             enter_take(rest, pen)
         elif turned and not game.crawford:
             was = self._last_place(pen)
-            if was is None and rest.face != FIRST_FACE:
+            if was is None and not rest.surely_shows(1):
                 mark_last_turn(marks.FOUND_ASIDE, pen)
             elif (
                 was is not None and was.place != rest.place and rest.seems_to_show(game.cube.value)

@@ -10,7 +10,7 @@ from bgref.tracker.hand_watch import ROWS, HandWatch
 from vision.observation import CUBE_FACES, Cube, CubePlace, Observation, Row
 
 ABSENCES_KEPT = 120  # readings
-FIRST_FACE = 64  # a cube has no 1
+FIRST_FACES = (64, None)  # a cube has no 1, and may have a logo instead
 
 
 @dataclass(eq=False, slots=True)
@@ -45,16 +45,22 @@ class Rest:
         is_new = self.faces[cube.chances.index(best)] < max(self.faces)
         return self.is_at(cube) and not (is_new and best >= tuning.CUBE_FACE_CERTAIN)
 
-    def surely_shows(self, value: int) -> bool:
-        return self.is_certain and self.face == (value if value > 1 else FIRST_FACE)
-
     def seems_to_show(self, value: int) -> bool:
-        face = value if value > 1 else FIRST_FACE
-        return all(self.chance_of(face) > self.chance_of(f) for f in CUBE_FACES if f != face)
+        faces = (value,) if value > 1 else FIRST_FACES
+        best = max(self.faces)
+        likeliest = (f for f, chance in zip(CUBE_FACES, self.faces, strict=True) if chance == best)
+        return all(face in faces for face in likeliest)
 
-    def surely_lacks(self, face: int) -> bool:
+    def surely_shows(self, value: int) -> bool:
+        return self._is_sure and self.seems_to_show(value)
+
+    def surely_lacks(self, value: int) -> bool:
         """Past the highest face, the cube may show anything."""
-        return self.is_certain and face in CUBE_FACES and self.face not in (None, face)
+        return self._is_sure and value in CUBE_FACES and not self.seems_to_show(value)
+
+    @property
+    def _is_sure(self) -> bool:
+        return self.is_certain and max(self.faces) >= tuning.CUBE_FACE_SURE
 
     def chance_of(self, face: int) -> float:
         return self.faces[CUBE_FACES.index(face)] if face in CUBE_FACES else 0.0

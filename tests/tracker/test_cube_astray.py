@@ -160,3 +160,10 @@ def test_a_double_that_was_taken_back_before_the_first_turn_ended_is_not_called_
     calls = table.calls
     table.end_turn(LIGHT)
     assert table.calls == calls
+
+
+def test_a_cube_that_shows_its_logo_has_not_been_turned():
+    table = Table().opening()
+    table.misread_cube({None: 1.0})
+    table.double(LIGHT, 64)
+    assert (table.calls, table.sheet.questions) == ([], ())

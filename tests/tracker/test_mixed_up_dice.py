@@ -367,3 +367,13 @@ def test_a_die_that_one_still_reading_lacks_was_thrown_with_its_fellow_all_the_s
     table.move(LIGHT, "13/7 13/8")
     table.end_turn(LIGHT)
     assert table.calls == CALLED
+
+
+def test_the_opponents_cocked_roll_does_not_pass_unmarked_for_a_dance_that_was_missed():
+    table = Table(pos("13x3 8x4 6x2 5x2 4x2 3x2", "bar 6x5 5x5 4x4"), seed=3)
+    table.turn(LIGHT, 21, "13/10")
+    table.wait(3)
+    table.throw(LIGHT, 55, looking=0.5)
+    table.snatch_dice(LIGHT)
+    table.turn(LIGHT, 43, "13/6")
+    assert table.record[1:] == ["dark 5-5 ?", "light 4-3 13/6"]
