@@ -110,11 +110,9 @@ class CubeReferee:
             enter_take(rest, pen)
         elif turned and not game.crawford:
             was = self._last_place(pen)
-            if was is None and not rest.surely_shows(1):
+            if was is None and not rest.shows(1):
                 mark_last_turn(marks.FOUND_ASIDE, pen)
-            elif (
-                was is not None and was.place != rest.place and rest.seems_to_show(game.cube.value)
-            ):
+            elif was is not None and was.place != rest.place and rest.shows(game.cube.value):
                 mark_last_turn(marks.MOVED_UNTURNED, pen)
         self._noted = rest
 
@@ -125,7 +123,7 @@ class CubeReferee:
             return None
         if pen.open_call("illegal-cube") or (was is not None and was.place == rest.place):
             return None
-        if rest.seems_to_show(game.cube.value):
+        if rest.shows(game.cube.value):
             return None
         return holder if was is not None or rest.face == 2 * game.cube.value else None
 

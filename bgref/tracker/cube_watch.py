@@ -45,22 +45,15 @@ class Rest:
         is_new = self.faces[cube.chances.index(best)] < max(self.faces)
         return self.is_at(cube) and not (is_new and best >= tuning.CUBE_FACE_CERTAIN)
 
-    def seems_to_show(self, value: int) -> bool:
-        faces = (value,) if value > 1 else FIRST_FACES
-        best = max(self.faces)
-        likeliest = (f for f, chance in zip(CUBE_FACES, self.faces, strict=True) if chance == best)
-        return all(face in faces for face in likeliest)
+    def shows(self, value: int) -> bool:
+        return self._is_plain and self.face in ((value,) if value > 1 else FIRST_FACES)
 
     def surely_shows(self, value: int) -> bool:
-        return self._is_sure and self.seems_to_show(value)
+        return self.is_certain and self.shows(value)
 
     def surely_lacks(self, value: int) -> bool:
         """Past the highest face, the cube may show anything."""
-        return self._is_sure and value in CUBE_FACES and not self.seems_to_show(value)
-
-    @property
-    def _is_sure(self) -> bool:
-        return self.is_certain and max(self.faces) >= tuning.CUBE_FACE_SURE
+        return self.is_certain and self._is_plain and value in CUBE_FACES and self.face != value
 
     def chance_of(self, face: int) -> float:
         return self.faces[CUBE_FACES.index(face)] if face in CUBE_FACES else 0.0
@@ -71,9 +64,12 @@ class Rest:
 
     @property
     def face(self) -> int | None:
-        """None unless it is plain."""
-        best = max(self.faces)
-        return CUBE_FACES[self.faces.index(best)] if best >= tuning.CUBE_FACE_SURE else None
+        """None for a logo, and unless it is plain."""
+        return CUBE_FACES[self.faces.index(max(self.faces))] if self._is_plain else None
+
+    @property
+    def _is_plain(self) -> bool:
+        return max(self.faces) >= tuning.CUBE_FACE_SURE
 
 
 class CubeWatch:

@@ -279,7 +279,7 @@ class Turns:
         last, mover = self.history.spell, self.best.on_roll
         if last is None or last.throw is None or self.history.has_moved:
             return None
-        roll = None if last.throw.cocked else last.throw.roll
+        roll = None if last.throw.cocked or last.throw.put_down else last.throw.roll
         plays = legal_plays(self.best.position, mover, roll) if mover and roll else ()
         return last.throw if not last.ended or any(play.winner for play in plays) else None
 

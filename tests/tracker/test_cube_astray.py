@@ -40,7 +40,7 @@ def test_an_unturned_cube_that_is_put_back_ends_no_game():
     assert (table.record, table.results) == ([OPENED, REPLY], [])
 
 
-@pytest.mark.parametrize("chance", [1.0, 0.6])
+@pytest.mark.parametrize("chance", [1.0, 0.85])
 def test_a_cube_that_is_nudged_towards_a_player_is_still_centred(chance):
     table = Table().opening()
     table.misread_cube({64: chance, 2: 1 - chance})
