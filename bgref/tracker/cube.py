@@ -27,6 +27,7 @@ class CubeReferee:
         self._watch = watch
         self._noted: Rest | None = None  # the latest rest that has been acted on
         self._missed: Rest | None = None  # the latest from which the cube has vanished
+        self._ahead: Rest | None = None  # the latest that showed twice the sheet's value
         self._agreed_at: int | None = None  # the cube's value, while its face bears the sheet out
 
     def news(self) -> Rest | None:
@@ -197,15 +198,16 @@ class CubeReferee:
         self._look_at_the_face(rest, pen)
 
     def _look_at_the_face(self, rest: Rest, pen: Pen) -> None:
-        """A cube that was never turned back after the last game has not been turned in this one."""
-        game = pen.sheet.game
+        """In the middle, it may only never have been turned back after the last game."""
+        game, value = pen.sheet.game, pen.sheet.game.cube.value
         if game.offer is CubeWord.DOUBLE or game.crawford or rest.place == "surface":
             self._agreed_at = None
-        elif rest.surely_shows(game.cube.value):
-            self._agreed_at = game.cube.value
-        elif self._agreed_at == game.cube.value and rest.surely_shows(2 * game.cube.value):
-            self._agreed_at = None
-            mark_last_turn(marks.TURNED_IN_PLACE, pen)
+        elif rest.surely_shows(value):
+            self._agreed_at = value
+        elif rest.surely_shows(2 * value) and rest is not self._ahead:
+            if self._agreed_at == value or rest.place != "centre":
+                mark_last_turn(marks.TURNED_UNSEEN, pen)
+            self._agreed_at, self._ahead = None, rest
 
     def opening_roll(self, pen: Pen, seating: ev.Seating) -> None:
         """Calls a cube that has stayed with its owner from the game before."""

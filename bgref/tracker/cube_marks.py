@@ -24,9 +24,9 @@ NOT_DROPPED = "The answer to the double was not seen."
 PLAYED_ON = "The game was played on after the drop; those turns are not in it."
 PUT_BACK = "The cube was offered after this turn and put back, perhaps though it was taken."
 MOVED_UNTURNED = "The cube was put beside a player here without being turned; no double is entered."
-TURNED_IN_PLACE = "The cube was turned where it lay about here, so a double may have been missed."
+TURNED_UNSEEN = "From about here the cube showed the next value, so a double may have been missed."
 
-_MAYBE_MISSED = (CUBE_LOST, FOUND_ASIDE, UNCALLED, PUT_BACK, MOVED_UNTURNED, TURNED_IN_PLACE)
+_MAYBE_MISSED = (CUBE_LOST, FOUND_ASIDE, UNCALLED, PUT_BACK, MOVED_UNTURNED, TURNED_UNSEEN)
 _MAYBE_NOT_MADE = (NOT_OFFERED, NOT_CARRIED, NOT_TAKEN, NOT_TURNED)
 
 

@@ -322,8 +322,7 @@ class Umpire:
 
 def _is_set_up_anew(view: View, turns: Turns, pen: Pen) -> bool:
     """The best account may itself rest on a half-cleared board, which the sheet does not have."""
-    position, seating, last = pen.sheet.game.position, turns.history.seating, pen.sheet.last_row
-    doubled = last is not None and last.turn is not None and last.turn.action != "play"
-    if doubled and is_back_at_the_start(view, position, seating):
+    position, seating = pen.sheet.game.position, turns.history.seating
+    if drops.may_end_at_once(pen.sheet) and is_back_at_the_start(view, position, seating):
         return True
     return any(is_reset(view, either, seating) for either in {turns.best.position, position})

@@ -69,6 +69,14 @@ def test_one_that_was_never_turned_back_does_not():
     assert table.record == [OPENED]
 
 
+def test_one_that_is_handed_over_before_the_opening_roll_does():
+    table = Table()
+    table.put_cube(DARK, LIGHT, 2)
+    table.opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    assert table.record == [f"{OPENED} ?", REPLY]
+
+
 def test_no_call_rests_on_an_owner_who_is_in_doubt():
     table = Table().opening()
     table.double(DARK)

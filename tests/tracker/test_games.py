@@ -269,3 +269,12 @@ def test_a_game_can_be_doubled_and_dropped_after_its_first_play(dice, play, put_
     table.opening(DARK, 42, "8/4 6/4")
     assert table.record[1:] == ["dark double", "light drop", "dark 4-2 8/4 6/4"]
     assert table.results == [(DARK, 1)]
+
+
+@pytest.mark.parametrize(("score", "games"), [((4, 2), 2), ((2, 2), 1)])
+def test_a_first_play_that_is_taken_back_may_be_a_spoken_drop_after_the_crawford_game(score, games):
+    table = Table(rules=Rules(5, crawford=False), score=score).opening()
+    table.wait(3)
+    table.set_up()
+    table.opening(DARK, 42, "8/4 6/4")
+    assert (len(table.sheet.games), len(table.sheet.open_questions)) == (games, games - 1)
