@@ -38,24 +38,26 @@ def enter_take(rest: Rest, pen: Pen) -> None:
         _ask(ev.Turn(turn, taker, action), pen)
 
 
-def may_turn_again(sheet: Sheet) -> bool:
-    """Whether a take can still become a beaver, or a beaver be answered with a raccoon."""
+def who_may_turn_again(sheet: Sheet) -> Player | None:
+    """A taker may yet beaver, and a beaver may be answered with a raccoon."""
     game, row = sheet.game, sheet.last_row
     if game.to_act and game.cube_objection(game.to_act, CubeWord.RACCOON) is None:
-        return True
-    turn = row and row.turn
-    return bool(row and turn and turn.action == "take" and _may_beaver(row.state, turn.player))
+        return game.to_act
+    if row and row.turn and row.turn.action == "take" and _may_beaver(row.state, row.turn.player):
+        return row.turn.player
+    return None
 
 
 def enter_another_turning(rest: Rest, pen: Pen) -> None:
     """The cube shows twice the value that the sheet has."""
-    game, row, doubt = pen.sheet.game, pen.sheet.last_row, "" if rest.is_certain else BY_ITS_FACE
-    if not (row and row.turn and game.to_act and may_turn_again(pen.sheet)):
+    player, row = who_may_turn_again(pen.sheet), pen.sheet.last_row
+    if player is None or row is None or row.turn is None:
         return
+    doubt = "" if rest.is_certain else BY_ITS_FACE
     if row.turn.action == "take":
-        pen.replace(ev.Turn(row.id, row.turn.player, "beaver", review=bool(doubt), note=doubt))
+        pen.replace(ev.Turn(row.id, player, "beaver", review=bool(doubt), note=doubt))
     else:
-        pen.enter(game.to_act, "raccoon", doubt)
+        pen.enter(player, "raccoon", doubt)
 
 
 def _ask(entered: ev.Turn, pen: Pen) -> None:

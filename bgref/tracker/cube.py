@@ -4,7 +4,7 @@ from bgref.sheet import events as ev
 from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
 from bgref.tracker.asking import ask_if_allowed
-from bgref.tracker.beaver import BY_ITS_FACE, enter_another_turning, enter_take, may_turn_again
+from bgref.tracker.beaver import BY_ITS_FACE, enter_another_turning, enter_take, who_may_turn_again
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.drops import drop_the_double
 from bgref.tracker.games import mark_last_turn
@@ -51,7 +51,7 @@ class CubeReferee:
     def is_offer(self, rest: Rest, pen: Pen) -> bool:
         game, was = pen.sheet.game, self._last_place(pen)
         nudged = was is not None and was.place == "surface" and was is not self._missed
-        if rest.place != "surface" or game.offer is CubeWord.DOUBLE or may_turn_again(pen.sheet):
+        if rest.place != "surface" or game.offer is CubeWord.DOUBLE:
             return False
         return not pen.open_call("illegal-cube") and (
             not nudged or rest.face == 2 * game.cube.value
@@ -77,6 +77,8 @@ class CubeReferee:
         if game.position.closed_out(game.on_roll) and carrier is not game.on_roll:
             player = game.on_roll.opponent
             pass_closed_out(pen)
+        if rolled is None and player is who_may_turn_again(pen.sheet):
+            return  # its face will tell
         objection = pen.sheet.game.cube_objection(player, CubeWord.DOUBLE)
         if objection is None and rolled is player:
             objection = AFTER_THE_ROLL

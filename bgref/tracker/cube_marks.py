@@ -22,6 +22,7 @@ NOT_TURNED = (
 )
 NOT_DROPPED = "The answer to the double was not seen."
 PLAYED_ON = "The game was played on after the drop; those turns are not in it."
+OPENED_AGAIN = "An earlier first play was taken back, so a game may have been given up by word."
 PUT_BACK = "The cube was offered after this turn and put back, perhaps though it was taken."
 MOVED_UNTURNED = "The cube was put beside a player here without being turned; no double is entered."
 TURNED_UNSEEN = "From about here the cube showed the next value, so a double may have been missed."
@@ -46,7 +47,8 @@ def is_disputed(game: SheetGame) -> bool:
     if gammon and any(row.review and not row.legal for row in game.rows):
         return True  # an unsure foul may have left a checker on the sheet that is not in play
     return any(
-        turn.action != "play" or turn.note in (*_MAYBE_MISSED, MAYBE_DOUBLED) for turn in marked
+        turn.action != "play" or turn.note in (*_MAYBE_MISSED, MAYBE_DOUBLED, OPENED_AGAIN)
+        for turn in marked
     )
 
 

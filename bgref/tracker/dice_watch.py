@@ -55,6 +55,14 @@ class DiceWatch:
         gone = [die for die in lying.dice if die.sight is Sight.MISSING]
         self._dice = [die for die in self._dice if die not in gone]
 
+    def let_rest(self, lying: Lying) -> None:
+        """Its dice were only put down, so they are no part of any other throw either."""
+        self.dismiss(lying)
+        for die in lying.dice:
+            die.resting = True
+        for other in self.throws:
+            other.beside.difference_update(lying.dice)
+
     def complete(self, lying: Lying) -> None:
         """A die that lay alone takes for its fellow one that was plainly seen, though only once."""
         first = lying.dice[0]
@@ -209,7 +217,8 @@ class DiceWatch:
         lying.beside.update(
             die
             for die in self._dice
-            if die.at_rest and die.believed and die.first_seen > landed and die not in later
+            if die.at_rest and die.believed and die.first_seen > landed
+            if not (die.resting or die in later)
         )
 
     def _forget(self, time: float) -> None:

@@ -1,6 +1,5 @@
 """A drop is only a word, so it is inferred from what the players do next."""
 
-from bgref.sheet import Sheet
 from bgref.sheet import events as ev
 from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
@@ -10,15 +9,6 @@ from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.spells import Spell
 from engine.actions import CubeWord
-
-
-def may_end_at_once(sheet: Sheet) -> bool:
-    """A double has been made, or goes without saying, as the trailer's after the Crawford game."""
-    game, row = sheet.game, sheet.last_row
-    if row is None or row.turn is None or game.on_roll is None or game.crawford:
-        return False
-    trails = game.cube_is_dead(game.on_roll.opponent) and not game.cube_is_dead(game.on_roll)
-    return trails or row.turn.action != "play"
 
 
 def drop_the_double(pen: Pen, doubt: str = "") -> None:

@@ -36,6 +36,7 @@ class Followed:
     believed: bool = False
     at_rest: bool = False  # it has shown the same face twice, and once in a still picture
     first_chances: tuple[float, ...] = ()  # of its faces then; a hand may knock it over later
+    resting: bool = False  # it was put down, and belongs to no roll
     rolled_on: bool = False  # it was seen once, and was gone with no hand near
     sightings: int = 0
     weight: float = 0.0
@@ -139,7 +140,7 @@ class Lying:
     lifted_at: float | None = None  # since when none of them has been there
     picker: Row | None = None
     reached_for: bool = False  # a hand was near when they went, from whichever side
-    repeats: bool = False  # the numbers of the throw before, as when it is slid or put back
+    repeats: bool = False  # the numbers of a throw that may only have been slid
     maybe_slid: bool = False  # a die like one of these lay elsewhere for a moment
     beside: set[Followed] = field(default_factory=set)  # all that came to rest with these
 

@@ -59,6 +59,7 @@ class SpellWatch:
         self.cut_at = -inf  # when the latest spell ended
         self._last_cut = -inf  # the last sight of the latest pair of dice whose spell has ended
         self.last_throw: Throw | None = None  # of those dice
+        self._last_ended = True  # they were surely picked up
         self._closing = BLIND  # the board since the first die left
         self._before_next_throw = BLIND
         self.before_throw = BLIND  # as it was believed to be until the oldest dice came
@@ -140,15 +141,18 @@ class SpellWatch:
     def _tell_resting_dice(self, *throws: Lying) -> None:
         """Those that a waiting player has put down are no roll, if a throw lies beside them."""
         *earlier, new = throws
-        before = (self.last_throw, *(lying.throw for lying in earlier))
+        before = (
+            None if self._last_ended else self.last_throw,
+            *(lying.throw for lying in earlier),
+        )
         new.repeats = any(map(new.throw.may_show_as, filter(None, before)))
         old = next((lying for lying in reversed(earlier) if lying.is_pair), None)
         if old is None or old.may_be_put_down == new.may_be_put_down:
             return
         if old.may_be_put_down and agrees(self._before_next_throw, self.board.believed):
-            self.dice.dismiss(old)
+            self.dice.let_rest(old)
         elif new.may_be_put_down and all(die.sight is Sight.SEEN for die in old.pair):
-            self.dice.dismiss(new)
+            self.dice.let_rest(new)
 
     def finished(
         self, time: float, onlooker: Row | None, is_a_foul: Callable[[Spell], bool]
@@ -263,6 +267,7 @@ class SpellWatch:
         self.dice.dismiss(lying)
         if lying.is_pair:
             self._last_cut, self.last_throw = lying.last_seen, lying.throw
+            self._last_ended = ended
         self.cut_at = self._time or 0.0
         # The next throw may have been made in the gap too.
         self.gap &= bool(self.dice.throws) or self.dice.last_sighting > lying.last_seen

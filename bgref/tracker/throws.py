@@ -53,7 +53,7 @@ class Throw:
     on_checker: bool = False
     faint: bool = False  # one die, and that barely seen
     tumbled: bool = False  # it was seen in motion, so it was not slid or put there
-    put_down: bool = False  # by hand, with new numbers: it may be no roll at all
+    put_down: bool = False  # by hand, and not slid: it may be no roll at all
     thrower: Row | None = None
     picker: Row | None = None
     glimpsed: bool = False  # a die may have rolled on, come later, or been counted twice

@@ -9,7 +9,7 @@ from bgref.tracker import drops, games, tuning
 from bgref.tracker.board_watch import View
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.cube import CubeReferee
-from bgref.tracker.cube_marks import AFTER_A_GAP, BESIDE_DICE, NOT_DROPPED
+from bgref.tracker.cube_marks import AFTER_A_GAP, BESIDE_DICE, NOT_DROPPED, OPENED_AGAIN
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.game_in_hand import GameInHand
@@ -50,6 +50,7 @@ class Umpire:
         self._cube = CubeReferee(self._cube_watch)
         self._set_up = SetUpReferee(self.game, self.watch)
         self._unweighed = False  # the board may have changed outside a turn
+        self._opened = 0  # the number of the latest game whose first play was entered
 
     def see(self, observation: Observation, pen: Pen) -> None:
         watch = self.watch
@@ -119,8 +120,18 @@ class Umpire:
                 games.opening_tie(pen)
         else:
             pen.close_call("invalid-roll", "corrected")
+        first = pen.sheet.last_row is None
         turns.conclude(history, pen)
+        if first and pen.sheet.last_row is not None:
+            self._note_the_opening(spell, pen)
         game.leave_if_over(pen)
+
+    def _note_the_opening(self, spell: Spell, pen: Pen) -> None:
+        """A game that is dropped by word after its first play only seems to start again."""
+        thrown_anew = spell.throw is not None and spell.throw.split and spell.throw.tumbled
+        if thrown_anew and self._opened == pen.sheet.game_number:
+            games.mark_last_turn(OPENED_AGAIN, pen)
+        self._opened = pen.sheet.game_number
 
     def _end_spells(self, pen: Pen) -> bool:
         """Gives whether one was of forgotten dice, so that the board has moved on from it."""
@@ -322,7 +333,8 @@ class Umpire:
 
 def _is_set_up_anew(view: View, turns: Turns, pen: Pen) -> bool:
     """The best account may itself rest on a half-cleared board, which the sheet does not have."""
-    position, seating = pen.sheet.game.position, turns.history.seating
-    if drops.may_end_at_once(pen.sheet) and is_back_at_the_start(view, position, seating):
+    position, seating, last = pen.sheet.game.position, turns.history.seating, pen.sheet.last_row
+    doubled = last is not None and last.turn is not None and last.turn.action != "play"
+    if doubled and is_back_at_the_start(view, position, seating):
         return True
     return any(is_reset(view, either, seating) for either in {turns.best.position, position})

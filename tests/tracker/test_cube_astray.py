@@ -175,3 +175,14 @@ def test_a_cube_that_shows_its_logo_has_not_been_turned():
     table.misread_cube({None: 1.0})
     table.double(LIGHT, 64)
     assert (table.calls, table.sheet.questions) == ([], ())
+
+
+def test_a_redouble_while_the_doublers_dice_still_lie_is_no_beaver():
+    table = Table(rules=Rules(beavers=True), shared_dice=True).opening()
+    table.double(DARK)
+    table.take(LIGHT)
+    table.throw(DARK, 42)
+    table.move(DARK, "8/4 6/4")
+    table.double(LIGHT, 4)
+    table.take(DARK, 4)
+    assert table.record[1:] == ["dark double", "light take", REPLY, "light double", "dark take"]

@@ -271,10 +271,10 @@ def test_a_game_can_be_doubled_and_dropped_after_its_first_play(dice, play, put_
     assert table.results == [(DARK, 1)]
 
 
-@pytest.mark.parametrize(("score", "games"), [((4, 2), 2), ((2, 2), 1)])
-def test_a_first_play_that_is_taken_back_may_be_a_spoken_drop_after_the_crawford_game(score, games):
-    table = Table(rules=Rules(5, crawford=False), score=score).opening()
+def test_a_game_that_is_given_up_by_word_after_its_first_play_is_not_lost_in_silence():
+    table = Table().opening()
     table.wait(3)
     table.set_up()
     table.opening(DARK, 42, "8/4 6/4")
-    assert (len(table.sheet.games), len(table.sheet.open_questions)) == (games, games - 1)
+    table.turn(LIGHT, 61, "13/7 8/7")
+    assert table.record == ["dark 4-2 8/4 6/4 ?", "light 6-1 13/7 8/7"]

@@ -16,10 +16,12 @@ def put_down(table, player, dice):
     table.wait(3)
 
 
+@pytest.mark.parametrize("dice", [21, 31])  # the latter as they were last thrown
 @pytest.mark.parametrize("first, rest", [("8/3", "6/3"), ("8/3 6/3", "")])
-def test_they_are_not_the_roll_of_the_opponent_who_plays_beside_them(seed, first, rest):
+def test_they_are_not_the_roll_of_the_opponent_who_plays_beside_them(seed, first, rest, dice):
     table = Table(seed=seed).opening()
-    put_down(table, LIGHT, 21)
+    table.wait(1)
+    put_down(table, LIGHT, dice)
     table.throw(DARK, 53)
     table.move(DARK, first)
     table.wait(1)
@@ -100,3 +102,12 @@ def test_they_are_not_mixed_up_with_a_roll_that_lands_just_before_or_after(seed,
     table.move(DARK, "3/off 3/off")
     table.end_turn(DARK)
     assert table.record == ["light 2-1 2/off 1/off", "dark 4-3 3/off(2)"]
+
+
+def test_they_excuse_no_foul_of_the_opponent(seed):
+    table = Table(seed=seed).opening()
+    table.throw(DARK, 53)
+    put_down(table, LIGHT, 21)
+    table.move(DARK, "8/3 6/4")
+    table.end_turn(DARK)
+    assert table.calls == [("illegal-play", DARK, None)]
