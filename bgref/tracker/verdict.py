@@ -20,6 +20,7 @@ DICE_INFERRED = "The dice were not read; the roll is inferred from the play."
 DIE_INFERRED = "One die was not read; it is inferred from the play."
 DIE_OVERRULED = "A die was read otherwise, though not surely; it is inferred from the play."
 CHANGED_LATE = "The play was changed after the dice had been picked up."
+NOT_THROWN = "These dice seem to have been put down, and another lay beside them."
 DANCED_BY_THE_OTHER = "The dice of this dance came from the opponent's side, and may be theirs."
 OPENED_WITH_A_DOUBLE = "The game began with a double, which no opening roll can be."
 
@@ -94,6 +95,8 @@ class Trial:
         self._seating = seating
         self._throws = [spell.throw for spell in spells if spell.throw]
         self._read = {throw.roll for throw in self._throws}
+        if self._throws and all(throw.put_down and throw.other_faces for throw in self._throws):
+            guess = guess or NOT_THROWN
         self._guess = (guess, DIE_INFERRED, DICE_INFERRED)[dice_unseen(self._throws)]
 
     @cached_property

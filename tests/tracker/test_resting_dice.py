@@ -111,3 +111,14 @@ def test_they_excuse_no_foul_of_the_opponent(seed):
     table.move(DARK, "8/3 6/4")
     table.end_turn(DARK)
     assert table.calls == [("illegal-play", DARK, None)]
+
+
+def test_they_do_not_pass_unmarked_for_a_roll_of_which_one_die_is_missed(seed):
+    table = Table(pos("6x2 5x2 2 1", "3x2 2x2 1x2"), seed=seed)
+    table.turn(LIGHT, 21, "2/off 1/off")
+    put_down(table, LIGHT, 65)
+    table.change_dice(lambda die: None if die.value == 4 else die)
+    table.turn(DARK, 43, "3/off 3/off")
+    table.snatch_dice(LIGHT)
+    table.wait(2)
+    assert table.record[1].endswith("3/off(2) ?")
