@@ -21,9 +21,9 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
         if _is_on_the_way_back(play, after, in_view)
         and play.pips(mover) - after.pips(mover) not in slips
     ]
-    if before in plays:
-        return True  # a dance leaves nothing to be seen at a pause
     earlier, trust = history.before_last, history.experience.trust
+    if before in plays or earlier.best.position in plays:
+        return True  # a dance leaves nothing to be seen at a pause, and a slide forgets the pauses
     pauses = (read(view, history.seating) for view in history.spell.calm_views if plays)
     fits = (Change(earlier.known, pause, trust).fit(earlier.best.basis) for pause in pauses)
     return any(fit.of(play) < tuning.PLAY_SEEN for fit in fits for play in plays)

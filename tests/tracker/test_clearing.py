@@ -32,6 +32,23 @@ def test_dice_picked_up_after_the_first_checkers_of_a_new_set_up_make_no_foul(fi
     assert "conceded" in table.sheet.open_questions[0].text
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_nor_do_they_if_they_were_slid_after_the_play(seed):
+    table = Table(pos("10x2 9x2 5x4 4x4 3x3", "11x2 9x3 5x4 4x3 2x3"), seed=seed, dice_swept=1.0)
+    table.turn(LIGHT, 21, "5/3 5/4")
+    table.turn(DARK, 21, "5/3 5/4")
+    table.throw(LIGHT, 65)
+    table.move(LIGHT, "10/4 9/4")
+    table.slide_dice(LIGHT)
+    table.stage.withdraw(LIGHT)
+    table.wait(2)
+    table.stage.carry(LIGHT, LIGHT, 9, 8)
+    table.snatch_dice(LIGHT)
+    table.wait(2)
+    table.set_up()
+    assert (table.calls, table.record[2:]) == ([], ["light 6-5 10/4 9/4 ?"])
+
+
 def test_nor_do_they_if_the_roll_was_never_played():
     table = conceded_after("")
     table.shove(LIGHT, "3/6")
