@@ -34,7 +34,7 @@ def enter_take(rest: Rest, pen: Pen) -> None:
         pen.enter(taker, action)
         return
     turn = pen.enter(taker, action, BY_ITS_FACE if is_beaver else MAYBE_BEAVER)
-    if rest.face != face or rest.chance_of(other_face) > tuning.CUBE_FACE_RIVAL:
+    if not rest.shows(face) or rest.chance_of(other_face) > tuning.CUBE_FACE_RIVAL:
         _ask(ev.Turn(turn, taker, action), pen)
 
 

@@ -1,4 +1,4 @@
-"""Referees the physical cube. Its place is trusted; its face only confirms."""
+"""Referees the physical cube. Its place is trusted, unless its face plainly belies it."""
 
 from bgref.sheet import events as ev
 from bgref.tracker import cube_marks as marks
@@ -53,9 +53,7 @@ class CubeReferee:
         nudged = was is not None and was.place == "surface" and was is not self._missed
         if rest.place != "surface" or game.offer is CubeWord.DOUBLE:
             return False
-        return not pen.open_call("illegal-cube") and (
-            not nudged or rest.face == 2 * game.cube.value
-        )
+        return not pen.open_call("illegal-cube") and (not nudged or rest.shows(2 * game.cube.value))
 
     def offered(
         self,
@@ -86,7 +84,7 @@ class CubeReferee:
         unturned = rest.surely_lacks(2 * value)
         if objection is None:
             doubt = doubt or marks.NOT_TURNED * unturned
-            confirmed = carrier is not None or rest.face == 2 * value
+            confirmed = carrier is not None or rest.shows(2 * value)
             pen.enter(player, "double", doubt or ("" if confirmed else marks.NOT_CARRIED))
         elif not (unturned or shifted) and self._may_call(pen, rest, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
@@ -101,7 +99,7 @@ class CubeReferee:
         call = pen.open_call("illegal-cube")
         turned = holder is not None and holder is not game.cube.owner
         if call is not None and rest.place != "surface":
-            stood = holder is call.player.opponent and (turned or rest.face == 2 * game.cube.value)
+            stood = holder is call.player.opponent and (turned or rest.shows(2 * game.cube.value))
             if turned and holder is call.player and _was_fetched_for(holder.opponent, rest, pen):
                 pen.close_call("illegal-cube", "withdrawn")
                 return  # the rest is still news: the cube has changed sides
@@ -128,7 +126,7 @@ class CubeReferee:
             return None
         if rest.shows(game.cube.value):
             return None
-        return holder if was is not None or rest.face == 2 * game.cube.value else None
+        return holder if was is not None or rest.shows(2 * game.cube.value) else None
 
     def doubled_unseen(self, holder: Player, rest: Rest, pen: Pen) -> None:
         """The double goes before the doubler's latest roll, or here if that is still to come."""
@@ -161,7 +159,7 @@ class CubeReferee:
             enter_take(glimpsed, pen)
         elif rest is not None and rest.since > row.time and rest.place != "surface":
             is_back = owner_at(rest.place, seating) is game.cube.owner
-            if is_back and rest.face != 2 * game.cube.value:
+            if is_back and not rest.shows(2 * game.cube.value):
                 pen.write(ev.TurnDeleted(pen.time, row.id))
                 if not rest.surely_shows(game.cube.value):
                     mark_last_turn(marks.PUT_BACK, pen)
@@ -195,7 +193,7 @@ class CubeReferee:
             unsure = rest.surely_shows(2 * game.cube.value) or row.turn.note == marks.NOT_TURNED
             if put_away and not unsure and pen.time - rest.since > tuning.DROP_SILENCE:
                 drop_the_double(pen)
-        elif rest.face == 2 * game.cube.value and rest.last_seen > row.time:
+        elif rest.shows(2 * game.cube.value) and rest.last_seen > row.time:
             enter_another_turning(rest, pen)
         self._look_at_the_face(rest, pen)
 
@@ -242,7 +240,7 @@ class CubeReferee:
             return False
         if game.cube.owner is not player.opponent:
             return turn_is_sure
-        return rest.face == 2 * game.cube.value or not marks.is_owner_in_doubt(sheet.games[-1])
+        return rest.shows(2 * game.cube.value) or not marks.is_owner_in_doubt(sheet.games[-1])
 
 
 def _was_fetched_for(doubler: Player, rest: Rest, pen: Pen) -> bool:

@@ -60,8 +60,6 @@ class DiceWatch:
         self.dismiss(lying)
         for die in lying.dice:
             die.resting = True
-        for other in self.throws:
-            other.beside.difference_update(lying.dice)
 
     def complete(self, lying: Lying) -> None:
         """A die that lay alone takes for its fellow one that was plainly seen, though only once."""
@@ -217,8 +215,7 @@ class DiceWatch:
         lying.beside.update(
             die
             for die in self._dice
-            if die.at_rest and die.believed and die.first_seen > landed
-            if not (die.resting or die in later)
+            if die.at_rest and die.believed and die.first_seen > landed and die not in later
         )
 
     def _forget(self, time: float) -> None:

@@ -240,7 +240,7 @@ class Lying:
         knocked = {face for die in pair for face in die.earlier_faces}
         if strangers:  # it may have been found only because it was knocked over
             knocked = set(range(1, 7))
-        beside = {die.value for die in self.beside if die not in pair}
+        beside = {die.value for die in self.beside if not (die.resting or die in pair)}
         changed = bool(knocked) or self.may_be_one_die
         return Throw(
             tuple(die.thrown(self.last_seen) for die in pair),

@@ -107,9 +107,9 @@ def is_reset(view: View, position: Position, seating: ev.Seating) -> bool:
 def is_back_at_the_start(view: View, position: Position, seating: ev.Seating) -> bool:
     """However little has changed: a game can be doubled and dropped after a single move."""
     reading = read(view, seating)
-    distance = apart(reading, OPENING) - hidden(reading, OPENING)
-    undone = apart(reading, position) - apart(reading, OPENING)
-    return distance <= tuning.SET_UP_MISREADS and undone >= sum(_slips(position).values()) > 0
+    distance = apart(reading, OPENING)
+    misread, undone = distance - hidden(reading, OPENING), apart(reading, position) - distance
+    return misread <= tuning.SET_UP_MISREADS and undone >= sum(_slips(position).values()) > 0
 
 
 def _is_scattered(position: Position) -> bool:
