@@ -4,6 +4,7 @@ Each film is one game between club players, on a board of its own, at a frame ra
 With `--games`, the films are those of a range of seeds, at the low rates that are quick to draw.
 With `--matches`, each is several games, so that clearing and setting up are filmed too.
 With `--restless`, the players have every habit, and fiddle several times as often.
+With `--boards` and `--dice`, the pieces are cut from photographs, such as those of one's own set.
 Films that are not yet in the folder are drawn, which takes minutes and needs PyAV.
 """
 
@@ -16,8 +17,11 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.photo_studio import studio_from
 from bgref.sheet.report import Json
+from training.scene.studio import Studio
 from training.table.scoring import compare, figures
+from vision.errors import UnusableInput
 
 FILMS = {
     101: 5,
@@ -33,19 +37,33 @@ FILMS = {
 }  # frames a second, by seed
 MATCH_GAMES, MATCH_RATE = 3, 8  # frames a second
 GAME_RATES = (6, 8, 10)  # frames a second, by turns
+PHOTOS = {
+    "--boards": "to take the board and checkers from, by turns",
+    "--dice": "of dice from above, which together show every face",
+}
 TURNS_RIGHT = 0.99
 FOR_REVIEW = 0.05
 
 
-def film(folder: Path, seed: int, rate: int, games: int, restless: bool) -> tuple[Path, Json]:
-    path = folder / f"{'restless-' * restless}{'match' if games > 1 else 'drawn'}-{seed}.mp4"
+def film(args: argparse.Namespace, seed: int, rate: int) -> tuple[Path, Json]:
+    games, kind = (MATCH_GAMES, "match") if args.matches else (1, "drawn")
+    photo = args.boards[seed % len(args.boards)] if args.boards else None
+    kind = f"{photo.stem}-{'match' if args.matches else 'game'}" if photo else kind
+    path = args.folder / f"{'restless-' * args.restless}{kind}-{seed}.mp4"
     truth = path.with_suffix(".truth.json")
     if not truth.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        options = ["--seed", str(seed), "--rate", str(rate), "--games", str(games)]
-        options += ["--restless"] * restless
-        subprocess.run([sys.executable, "-m", "training.film", str(path), *options], check=True)
+        args.folder.mkdir(parents=True, exist_ok=True)
+        _draw(path, seed, rate, games, photo, args)
     return path, json.loads(truth.read_text(encoding="utf-8"))
+
+
+def _draw(
+    path: Path, seed: int, rate: int, games: int, photo: Path | None, args: argparse.Namespace
+) -> None:
+    from training.film import film_a_match  # only drawing needs PyAV
+
+    maker = studio_from(photo, tuple(args.dice)) if photo else Studio
+    film_a_match(path, seed, rate, games, args.restless, args.height, maker)
 
 
 def transcribe(path: Path) -> Json:
@@ -68,7 +86,12 @@ def main() -> int:
     instead.add_argument("--games", type=int, nargs=2, metavar=("FIRST", "LAST"), help="seeds")
     instead.add_argument("--matches", type=int, nargs="+", metavar="SEED", help="of matches")
     parser.add_argument("--restless", action="store_true", help="untidy players who fiddle")
+    parser.add_argument("--height", type=int, default=720, help="of a new film, in pixels")
+    for name, what in PHOTOS.items():
+        parser.add_argument(name, type=Path, nargs="+", default=[], metavar="PHOTO", help=what)
     args = parser.parse_args()
+    if args.dice and not args.boards:
+        parser.error("--dice needs --boards to throw them on")
 
     total: Counter[str] = Counter()
     rates = dict.fromkeys(args.matches, MATCH_RATE) if args.matches else FILMS
@@ -76,8 +99,10 @@ def main() -> int:
         first, last = args.games
         rates = {seed: GAME_RATES[seed % len(GAME_RATES)] for seed in range(first, last + 1)}
     for seed, rate in rates.items():
-        games = MATCH_GAMES if args.matches else 1
-        path, truth = film(args.folder, seed, rate, games, args.restless)
+        try:
+            path, truth = film(args, seed, rate)
+        except UnusableInput as error:
+            sys.exit(str(error))
         counts, mishaps = compare(transcribe(path), truth)
         total.update(counts)
         print(f"{path.name}, {rate} fps: {counts['right']}/{counts['turns']} turns", flush=True)

@@ -5,7 +5,7 @@ Without a seed it films the game that the demo shows. With one, it writes the tr
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -25,6 +25,9 @@ DEMO_BOARD = 3
 DEMO_SIZE, DEMO_RATE = (1280, 720), 12
 RATE_WANDER = 0.35  # of a frame's length, either way, where the rate is variable
 NOISE_LEVELS = 2.0  # of 255
+HEIGHT_PX = 720
+
+MakeStudio = Callable[[int, tuple[int, int], float, float], Studio]
 
 
 def frames(
@@ -65,29 +68,42 @@ def write(path: Path, pictures: Iterator[tuple[Array, float]], rate: int, preset
         container.mux(stream.encode())
 
 
+def film_a_match(
+    out: Path,
+    seed: int,
+    rate: int,
+    games: int,
+    restless: bool,
+    height: int = HEIGHT_PX,
+    make_studio: MakeStudio = Studio,
+) -> None:
+    """The truth is written beside the film, and last, so that it shows a film to be whole."""
+    rng = np.random.default_rng(seed)
+    turn = rng.normal(0, 4) + 180 * rng.integers(2)
+    studio = make_studio(seed, (height * 8 // 9 * 2, height), rng.uniform(0, 20), turn)
+    habits = Habits.at_a_club(Random(seed))
+    script = match_script(seed, habits.untidy().restless() if restless else habits, games=games)
+    write(out, frames(script, studio, rate, rough=True), rate, "ultrafast")
+    truth = script.truth.to_json() | {"film": out.stem, "seconds": script.seconds}
+    out.with_suffix(".truth.json").write_text(json.dumps(truth), encoding="utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("--seed", type=int, help="chooses the match, habits, board and camera")
     parser.add_argument("--games", type=int, default=1)
     parser.add_argument("--rate", type=int, default=15, help="frames a second, on average")
-    parser.add_argument("--height", type=int, default=720, help="pixels")
+    parser.add_argument("--height", type=int, default=HEIGHT_PX, help="pixels")
     parser.add_argument("--restless", action="store_true", help="untidy players who fiddle")
     options = parser.parse_args()
     if options.seed is None:
         studio = Studio(DEMO_BOARD, DEMO_SIZE, 6, 1)
         write(options.out, frames(demo_script(), studio, DEMO_RATE), DEMO_RATE, "medium")
         return
-    rng = np.random.default_rng(options.seed)
-    turn = rng.normal(0, 4) + 180 * rng.integers(2)
-    size = (options.height * 8 // 9 * 2, options.height)
-    studio = Studio(options.seed, size, rng.uniform(0, 20), turn)
-    habits = Habits.at_a_club(Random(options.seed))
-    habits = habits.untidy().restless() if options.restless else habits
-    script = match_script(options.seed, habits, games=options.games)
-    write(options.out, frames(script, studio, options.rate, rough=True), options.rate, "ultrafast")
-    truth = script.truth.to_json() | {"film": options.out.stem, "seconds": script.seconds}
-    options.out.with_suffix(".truth.json").write_text(json.dumps(truth), encoding="utf-8")
+    film_a_match(
+        options.out, options.seed, options.rate, options.games, options.restless, options.height
+    )
 
 
 if __name__ == "__main__":

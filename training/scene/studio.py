@@ -6,7 +6,7 @@ import numpy as np
 from engine.position import Player
 from training.scene import arms, board, checkers, clutter, dice, paint
 from training.scene.paint import Rng
-from training.table.script import BAR_PLACE, Arm, Checkers, Pile, Scene
+from training.table.script import BAR_PLACE, Arm, Checkers, Pile, Scene, TableDie
 from vision.arrays import Array, project, scaling
 from vision.observation import CUBE_FACES
 
@@ -95,8 +95,7 @@ class Studio:
         self._checkers(canvas, scene.checkers)
         for die in scene.dice:
             rng = self._rng(1, die.throw, die.value)
-            pose = dice.Pose(die.value - 1, rng.uniform(0, 7), self._lean, True, 0.6 * die.cocked)
-            sprite = dice.render(rng, self._dice[die.owner], pose, self._die_px, self._sun)
+            sprite = self._die_sprite(die, rng)
             sprite = dice.spun(rng, sprite) if die.spinning else sprite
             dice.set_down(
                 canvas, sprite, self._px(die.x, die.y), -self._sun * self._die_px / 4, 0.4
@@ -116,6 +115,10 @@ class Studio:
             frame, *(cv2.warpPerspective(p, self._camera, self.size) for p in (canvas, mask))
         )
         return frame
+
+    def _die_sprite(self, die: TableDie, rng: Rng) -> Array:
+        pose = dice.Pose(die.value - 1, rng.uniform(0, 7), self._lean, True, 0.6 * die.cocked)
+        return dice.render(rng, self._dice[die.owner], pose, self._die_px, self._sun)
 
     def _checkers(self, canvas: Array, standing: Checkers) -> None:
         pieces = [p for place, pile in enumerate(standing.piles) for p in self._pile(place, pile)]
