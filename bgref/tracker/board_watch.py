@@ -113,7 +113,7 @@ class BoardWatch:
         self.at_odds = any(s and not v for s, v in zip(stacks, self.view, strict=True))
         self.sides_since_calm.update(hand.side for hand in seen.hands)
         self.is_still = self.is_complete(self.view) and not (seen.moving or seen.hands)
-        held = tuple(map(_held, last_view, self.view))
+        held = self._held_since(last_view, self.view)
         self.is_steady = self.is_still or (not seen.hands and is_whole(held))
         self._held = filled(self.view if self.is_still else held, self._held)
         self._still = self.view if self.is_still else self._still
@@ -126,13 +126,13 @@ class BoardWatch:
 
     def sides_with_no_arm(self, seen: Observation) -> set[Row]:
         """An arm must cross its own row or the bar, and would change their pixels."""
-        rows: dict[Row, View] = {"top": seen.top, "bottom": seen.bottom}
-        earlier = self.believed[:POINTS_A_ROW], self.believed[POINTS_A_ROW:BAR_PLACE]
-        return {
-            side
-            for (side, row), was in zip(rows.items(), earlier, strict=True)
-            if all(map(_held, (*was, self.believed[BAR_PLACE]), (*row, seen.bar)))
-        }
+        held = self._held_since(self.believed, (*seen.top, *seen.bottom, seen.bar))
+        rows: dict[Row, View] = {"top": held[:POINTS_A_ROW], "bottom": held[POINTS_A_ROW:BAR_PLACE]}
+        return {side for side, row in rows.items() if all(row) and held[BAR_PLACE]}
+
+    def _held_since(self, earlier: View, now: View) -> View:
+        """A stack that a hand's shadow has left looks as it did in the last still picture."""
+        return filled(tuple(map(_held, earlier, now)), tuple(map(_held, self._still, now)))
 
     def is_complete(self, view: View) -> bool:
         """Whether it has every stack that this camera can be expected to see."""

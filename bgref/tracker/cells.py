@@ -92,6 +92,8 @@ def count_costs(
     row = _row(old, new, was, column, piling, trust.credit, barest)
     if before is None or now is None or before.look is None or now.look is None:
         return row
+    if column == 1 and now.shown == 0 < was:
+        return row  # one that is kept in the hand enters, and leaves the bar as it was
     if now.looks_as(before):
         pile = max(before.shown, now.shown)  # an unsure count may waver
         return _untouched(row, was, pile if pile >= column else len(row), trust.traceless)

@@ -29,7 +29,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
-        or _moves_the_parked(history, before)
+        or _moves_the_parked(history, before, foul)
         or _opponent_parks_on_the_bar(before, foul)
         or (throw is None and _changes_a_finished_play(history))
         or (throw is not None and not still and _blot_may_be_lifted(history, throw, before, foul))
@@ -190,12 +190,13 @@ def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:
 def _parks_in_contact(history: History, before: Position) -> bool:
     """What is taken for a borne-off checker may be one that was hit unnoticed, and has entered."""
     contact = before.has_contact or history.before_turn.before_turn.best.position.has_contact
-    return contact and any(more > 0 for more in _changes_where_parked(history, before))
+    return contact and any(more > 0 for _, more in _changes_where_parked(history, before))
 
 
-def _moves_the_parked(history: History, before: Position) -> bool:
+def _moves_the_parked(history: History, before: Position, foul: Step) -> bool:
     """What was taken for a borne-off checker has left its place, so it may be in play."""
-    return any(more < 0 for more in _changes_where_parked(history, before))
+    owners = (owner for owner, more in _changes_where_parked(history, before) if more < 0)
+    return any(p is foul.player or foul.after.of(p) != before.of(p) for p in owners)
 
 
 def _opponent_parks_on_the_bar(before: Position, foul: Step) -> bool:
@@ -207,11 +208,12 @@ def _opponent_parks_on_the_bar(before: Position, foul: Step) -> bool:
     return may_bear_off(before, other) and max(barred, default=inf) < foul.after.count(other, BAR)
 
 
-def _changes_where_parked(history: History, before: Position) -> list[int]:
+def _changes_where_parked(history: History, before: Position) -> list[tuple[Player, int]]:
     """How many more checkers show than before the turn, in each place that only parked ones can."""
     earlier, now = shown(history.before_turn.known), shown(history.known)
     was, has = earlier.light + earlier.dark, now.light + now.dark
-    return [has[i] - was[i] for i in parking_in(before).behind]
+    behind = parking_in(before).behind
+    return [(Player.LIGHT if i < BAR else Player.DARK, has[i] - was[i]) for i in behind]
 
 
 def _changes_a_finished_play(history: History) -> bool:

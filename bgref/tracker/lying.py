@@ -233,10 +233,18 @@ class Lying:
         return apart and pair[0].value == pair[-1].value
 
     @property
+    def _are_strangers(self) -> bool:
+        """One lay for a good while before the other came, or was put down and the other thrown."""
+        first, second = (pick(self.pair, key=lambda die: die.first_seen) for pick in (min, max))
+        put_down = first.from_a_hand and second.tumbled and not first.tumbled
+        longest = tuning.PUT_DOWN_BEFORE if put_down else tuning.LIES_ALONE
+        return second.first_seen - first.first_seen > longest
+
+    @property
     def throw(self) -> Throw:
         pair = self.pair
         landed = min(die.first_seen for die in pair)
-        strangers = any(die.first_seen - landed > tuning.LIES_ALONE for die in pair)
+        strangers = self._are_strangers
         knocked = {face for die in pair for face in die.earlier_faces}
         if strangers:  # it may have been found only because it was knocked over
             knocked = set(range(1, 7))

@@ -21,6 +21,7 @@ DIE_INFERRED = "One die was not read; it is inferred from the play."
 DIE_OVERRULED = "A die was read otherwise, though not surely; it is inferred from the play."
 CHANGED_LATE = "The play was changed after the dice had been picked up."
 NOT_THROWN = "These dice seem to have been put down, and another lay beside them."
+PUT_BY_THE_OTHER = "These dice seem to have been put down by the opponent, and not thrown."
 DANCED_BY_THE_OTHER = "The dice of this dance came from the opponent's side, and may be theirs."
 OPENED_WITH_A_DOUBLE = "The game began with a double, which no opening roll can be."
 
@@ -113,9 +114,13 @@ class Trial:
     def thrower_cost(self, throw: Throw, mover: Player) -> float:
         return tuning.WRONG_THROWER * (player_at(throw.thrower, self._seating) is mover.opponent)
 
-    def _came_from_across(self, mover: Player) -> bool:
+    def _doubt_of_whose_dice(self, mover: Player, danced: bool) -> str:
         throws = self._throws
-        return bool(throws) and throws[0].tumbled and self.thrower_cost(throws[0], mover) > 0
+        if not (throws and self.thrower_cost(throws[0], mover)):
+            return ""
+        if throws[0].tumbled:
+            return DANCED_BY_THE_OTHER * danced
+        return PUT_BY_THE_OTHER * all(throw.put_down for throw in throws)
 
     def no_turn(self, account: Account) -> None:
         cost = account.cost + rethrow_cost(self._spell, account, self._seating)
@@ -135,8 +140,7 @@ class Trial:
                     choice = 0.0 if after == before else choice_cost(len(plays))
                     if self.contest.admits(spent + choice + fit.of(after)):
                         guess = self._guess or DIE_OVERRULED * (roll not in self._read)
-                        if after == before and self._came_from_across(mover):
-                            guess = guess or DANCED_BY_THE_OTHER
+                        guess = guess or self._doubt_of_whose_dice(mover, after == before)
                         step = Step(mover, roll, after, guess=guess, note=self._note(start))
                         self.enter(start.then(step, cost + mismatch + choice), fit)
 

@@ -1,7 +1,7 @@
 """What is not sure enough becomes a question or a mark, never a call or a silent entry."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 
 import pytest
 
@@ -12,6 +12,7 @@ from bgref.tracker.board_watch import BoardWatch
 from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.evidence import UNREAD
+from bgref.tracker.fixtures import Fixtures
 from bgref.tracker.free_reading import oddness
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.history import History
@@ -55,6 +56,24 @@ def test_a_part_of_the_table_that_passes_for_a_hand_holds_nothing_up():
     table = Table()
     table.see_through(lambda seen: replace(seen, hands=(*seen.hands, Hand(0.5, 0.5, None))))
     assert three_turns(table) == (THREE_TURNS, [])
+
+
+@pytest.mark.parametrize(
+    "side, spots", [(None, [(0.2, 0.6), (0.16, 0.66)]), ("bottom", [(0.2, 0.7)])]
+)
+def test_a_glare_that_passing_arms_hide_holds_no_call_up(side, spots):
+    table, glares = Table(), cycle(Hand(x, y, side) for x, y in spots)
+    table.see_through(lambda seen: replace(seen, hands=seen.hands or (next(glares),)))
+    table.opening()
+    table.turn(DARK, 42, "8/4 6/3")
+    assert table.calls == [("illegal-play", DARK, None)]
+
+
+def test_a_hand_that_pauses_on_one_spot_again_and_again_is_still_a_hand():
+    fixtures, bare = Fixtures(), (Stack(Count((1.0,)), Count((1.0,))),) * 12
+    for time in range(40):
+        seen = Observation(time, bare, bare, bare[0], hands=(Hand(0.5, 0.3, "top"),) * (time % 2))
+        assert fixtures.left_out(seen) == seen
 
 
 def test_a_logo_or_spare_die_on_the_surface_is_no_part_of_a_roll():
@@ -482,3 +501,16 @@ def test_a_die_that_is_read_surely_convicts_only_of_a_usual_slip(thrown, read, p
     table.turn(DARK, thrown, play)
     table.wait(2)
     assert (len(table.calls), len(table.sheet.open_questions)) == (is_called, not is_called)
+
+
+def test_an_arm_has_gone_as_soon_as_its_row_looks_as_it_did_in_the_last_still_picture():
+    def seen(time, look):
+        bare = Stack(Count((1.0,)), Count((1.0,)), look=1)
+        top = (replace(bare, look=look),) * 12
+        return Observation(time, top, (bare,) * 12, bare, moving=time > 0)
+
+    board = BoardWatch()
+    board.see(seen(0.0, look=1), ())
+    board.see(seen(0.2, look=2), ())  # in its shadow
+    assert board.sides_with_no_arm(seen(0.4, look=3)) == {"bottom"}
+    assert board.sides_with_no_arm(seen(0.4, look=1)) == {"top", "bottom"}

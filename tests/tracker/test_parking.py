@@ -2,6 +2,7 @@
 
 import pytest
 
+from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.evidence import read
 from bgref.tracker.history import History
 from bgref.tracker.seats import SEATINGS, places_of
@@ -189,6 +190,22 @@ def test_a_play_with_a_checker_that_passed_for_parked_all_along_is_no_foul():
     table.end_turn(DARK)
     table.turn(LIGHT, 63, "16/10 6/3")
     assert table.calls == []
+
+
+def test_a_foul_is_called_though_the_opponent_clears_a_parked_checker_away():
+    table = Table().with_a_clean_record(pos("6x4 5x4 4x4 3x3", HOME))
+    turn(table, LIGHT, 65, "6/9 5/off")
+    table.throw(DARK, 21)
+    table.shove(LIGHT, "9/off")
+    table.shove(DARK, "6/4 5/3")
+    table.end_turn(DARK)
+    assert table.calls == [("illegal-play", DARK, None)]
+
+
+def test_a_checker_that_enters_from_the_hand_need_not_change_the_look_of_the_bar():
+    bare = Cell(*counted((1.0,)), look=7)
+    entered, kept, another, *_ = count_costs(BAR - 1, bare, bare, 1, NO_RECORD, True)
+    assert entered == kept == 0 < another
 
 
 def test_a_checker_that_is_missed_is_not_taken_to_be_in_the_movers_own_hand():

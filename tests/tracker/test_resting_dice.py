@@ -122,3 +122,25 @@ def test_they_do_not_pass_unmarked_for_a_roll_of_which_one_die_is_missed(seed):
     table.snatch_dice(LIGHT)
     table.wait(2)
     assert table.record[1].endswith("3/off(2) ?")
+
+
+def test_one_that_is_paired_with_a_thrown_die_convicts_nobody(seed):
+    table = Table(seed=seed).opening()
+    table.change_dice(lambda die: None if die.value in (2, 3) and not die.spinning else die)
+    table.wait(1)
+    table.put_dice_back(LIGHT, 52)
+    table.throw(DARK, 63)
+    table.move(DARK, "24/18 13/10")
+    table.end_turn(DARK)
+    table.snatch_dice(LIGHT)
+    table.wait(2)
+    assert table.calls == []
+
+
+def test_a_play_that_only_they_explain_is_marked(seed):
+    table = Table(seed=seed).opening()
+    table.wait(1)
+    put_down(table, LIGHT, 42)
+    table.move(DARK, "24/18")
+    table.snatch_dice(LIGHT)
+    assert table.record[1:] == ["dark 4-2 24/18 ?"]
