@@ -124,7 +124,7 @@ class DiceWatch:
         if self._hands.is_near(die.x, die.y, tuning.DIE_BESIDE_HAND):
             weight = tuning.WEIGHT_BESIDE_HAND
         for followed in self._dice:
-            stale = not followed.believed and seen.time - followed.last_seen > tuning.SLIDE_TIME
+            stale = followed.is_stale(seen.time, self.last_spin)
             if followed.is_at(die) and not (stale or followed.is_replaced_by(die)):
                 break
         else:

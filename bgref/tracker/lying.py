@@ -49,8 +49,8 @@ class Followed:
         settling = self.last_seen - self.first_seen < tuning.DIE_SETTLES and not self.at_rest
         if settling and die.value != self.value and weight > tuning.WEIGHT_BESIDE_HAND:
             self.weight = 0.0  # a die in its last turn can be sharp, and show another face
-        elif settling and weight == 1 > self.weight and max(die.chances) < tuning.DIE_CLEAR:
-            self.log_chances = _logs(die)  # or by chance the one that it is then misread as
+        elif settling and weight == 1 > self.weight:
+            self.log_chances = _logs(die)  # or be blurred, or by chance show what is then misread
         lay_still = weight == 1 or (self.weight >= 1 and time - self.first_seen >= tuning.DIE_STAYS)
         settled = time - self.first_seen >= tuning.DIE_SETTLES and self.is_plain
         if (lay_still or settled) and self.weight > 0 and die.value == self.value:
@@ -73,6 +73,12 @@ class Followed:
         """It has only just gone from sight, or has been seen twice since then."""
         lately = self.sight is Sight.SEEN or time - self.last_seen < tuning.DIE_FLICKERS
         return lately or (self.sightings > 1 and self.first_seen > since)
+
+    def is_stale(self, time: float, last_spin: float) -> bool:
+        """It was never believed, and has long gone, or went before a throw."""
+        thrown_since = self.sight is Sight.MISSING and last_spin > self.last_seen
+        old = time - self.last_seen > tuning.SLIDE_TIME or (thrown_since and not self.tumbled)
+        return old and not self.believed
 
     def is_replaced_by(self, die: Die) -> bool:
         """A new throw can land on its spot, and its fellow can be slid there under a hand."""

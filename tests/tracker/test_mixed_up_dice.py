@@ -377,3 +377,22 @@ def test_the_opponents_cocked_roll_does_not_pass_unmarked_for_a_dance_that_was_m
     table.snatch_dice(LIGHT)
     table.turn(LIGHT, 43, "13/6")
     assert table.record[1:] == ["dark 5-5 ?", "light 4-3 13/6"]
+
+
+def test_a_die_that_was_blurred_as_it_came_to_rest_has_not_been_knocked_over():
+    followed = Followed(0.5, 0.5, 0.0, None, tumbled=True)
+    followed.add(Die(0.5, 0.5, (0.6, 0.1, 0.1, 0.1, 0.1, 0)), 0.0, tuning.WEIGHT_IN_MOTION)
+    for time in (0.2, 0.6):
+        followed.add(Die(0.5, 0.5, (1.0, 0, 0, 0, 0, 0)), time, 1.0)
+    assert followed.earlier_faces == set()
+
+
+def test_a_die_does_not_date_from_a_phantom_that_showed_on_its_spot_before_the_throw():
+    six = (0, 0, 0, 0, 0, 1.0)
+    phantom, pair = Die(0.2, 0.5, six, 0.3), (Die(0.2, 0.5, six), Die(0.4, 0.5, six))
+    spinning = Die(0.3, 0.8, (1 / 6,) * 6, spinning=True)
+    frames = {0.0: (phantom,), 0.5: (), 1.2: (spinning,), 1.4: pair}
+    watch = DiceWatch(HandWatch())
+    for time, dice in (frames | {1.8: pair}).items():
+        watch.see(opening(time, dice=dice))
+    assert [(lying.throw.landed, lying.throw.ill_matched) for lying in watch.throws] == [(1.4, 0)]
