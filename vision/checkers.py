@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, sigmoid
 from vision.channels import DIE_UNIT_PX, Surface
-from vision.colours import Palette, learn_palette, log_odds_light
+from vision.colours import Palette, learn_palette, log_odds_light, pliancy
 from vision.lattice import Lattice
 from vision.logos import NO_LOGOS, Logos
 from vision.networks import Marks, marks
@@ -66,7 +66,7 @@ def find_checkers(
     stacks = np.where(columns == BAR, BAR + np.arange(len(y)), columns + POINTS_A_ROW * below)
     palette = learn_palette(sure, stacks[found.heat > SURE_HEAT], known)
     own = log_odds_light(found, palette)
-    light = own.copy()
+    light, pliant = own.copy(), pliancy(found, palette)
     odds = STEEPNESS * (found.values[:, Surface.CHECKER] - np.log(EVEN_HEAT / (1 - EVEN_HEAT)))
     is_logo = logos.among(found, diameter)
     odds[is_logo] = np.minimum(odds[is_logo], PAST_THE_TIP)
@@ -92,7 +92,8 @@ def find_checkers(
                 odds[stack] += bonus
                 is_logo[stack] |= lone
                 votes = light[stack] * sigmoid(odds[stack])
-                light[stack] += np.clip(votes.sum() - votes, -SAME_COLOUR, SAME_COLOUR)
+                pull = np.clip(votes.sum() - votes, -SAME_COLOUR, SAME_COLOUR)
+                light[stack] += pull * np.where(pull * own[stack] < 0, pliant[stack], 1)
     _limit_totals(odds, light, own, points)
     logos = logos.after(found, is_logo, diameter)
     return Checkers(found.places, points, sigmoid(odds), sigmoid(light), diameter, palette, logos)

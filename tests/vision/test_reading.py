@@ -229,6 +229,21 @@ def test_a_point_that_a_window_cuts_off_passes_for_a_checker_only_in_its_rim(boa
     assert all(found.places[:, 1] > height - RIM_PX)
 
 
+@pytest.mark.parametrize("share, is_light", [(0.05, False), (0.42, True)])
+def test_a_stack_overrules_the_colour_of_a_marbled_checker_but_not_of_a_stranger(share, is_light):
+    picture = studio().draw(scene(top=[4, 3, 0, 0, -3, -3, *[0] * 6], bottom=[0] * 12))
+    view = find_board(networks(), picture)
+    maps = networks().surface.maps(flatten(picture, view.corners))
+    plain = find_checkers(maps, view.lattice)
+    odd = np.flatnonzero((plain.points == 0) & (plain.presence > 0.5))[0]
+    x, y = (plain.places[odd] // SURFACE_STRIDE_PX).astype(int)
+    colour = ((1 - share) * plain.palette.dark + share * plain.palette.light) / COLOUR_UNIT
+    maps[Surface.LIGHTNESS : Surface.IS_LIGHT, y - 1 : y + 2, x - 1 : x + 2] = colour[:, None, None]
+    unevenly_lit = replace(plain.palette, scatters=(0.15, 0.15))
+    checkers = find_checkers(maps, view.lattice, unevenly_lit)
+    assert checkers.light[odd] == pytest.approx(float(is_light), abs=0.02)
+
+
 def test_a_sixteenth_checker_of_doubtful_colour_is_the_opponents_though_it_stands_with_others():
     top = [(3, 1), 2, 0, 0, -2, *TOP[5:]]
     picture = studio().draw(scene(top=top))
