@@ -52,8 +52,7 @@ def _learn_dice(history: History, step: Step, throw: Throw) -> None:
     if step.guess == BRIDGED:
         return  # the dice may belong to another of the missed turns
     moved = history.before_last.best.position.pips(step.player) - step.after.pips(step.player)
-    maybe_foul = any(
-        doubt.theirs and doubt.theirs[-1].kind is Kind.FOUL for doubt in history.best.last_doubts
-    )
-    if moved == sum(step.roll.dice) and not maybe_foul:
+    rivals = (doubt.theirs[-1] for doubt in history.best.last_doubts if doubt.theirs)
+    disputed = any(rival.kind is Kind.FOUL or rival.roll != step.roll for rival in rivals)
+    if moved == sum(step.roll.dice) and not disputed:
         experience.dice.played(throw, step.roll)

@@ -1,11 +1,20 @@
 """What a table's record holds against it, and what it does not."""
 
+from dataclasses import replace
+
+import pytest
+
+from bgref.tracker.accounts import Doubt, Step
 from bgref.tracker.cells import Cell, counted
 from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.experience import STACKS_READ_BADLY, Experience
+from bgref.tracker.history import History
+from bgref.tracker.learning import learn
+from bgref.tracker.seats import SEATINGS
 from bgref.tracker.throws import Throw, ThrownDie
-from engine.position import Position
+from engine.position import OPENING, Player, Position, Roll
+from tests.engine.literals import pos
 
 
 def test_a_point_that_is_always_one_short_does_not_spoil_the_tables_record():
@@ -52,3 +61,22 @@ def test_a_checker_that_is_missing_from_the_bar_is_not_held_against_the_camera()
 
     point, bar = 3, 24
     assert credit(point) < Experience(stacks_read=100).credit <= credit(bar)
+
+
+@pytest.mark.parametrize("handed_over, thrower", [(-9, None), (-1, "top"), (9, "top")])
+def test_own_dice_were_not_thrown_by_a_hand_from_across_their_owner(handed_over, thrower):
+    throw = replace(Throw.showing(Roll(3, 1)), tumbled=True, thrower="top", picker="bottom")
+    assert Experience(handed_over=handed_over).weighed(throw).thrower == thrower
+
+
+@pytest.mark.parametrize("disputed", [False, True])
+def test_a_clear_die_is_held_to_be_misread_only_if_no_close_account_bears_it_out(disputed):
+    played = Step(Player.LIGHT, Roll(4, 3), pos("24x2 13x4 8x3 6x6", "24x2 13x5 8x3 6x5"))
+    doubt = Doubt(0.2, 0, (played,), (replace(played, roll=Roll(5, 2)),))
+    start = History.starting(SEATINGS[0], OPENING, Player.LIGHT, UNREAD)
+    history = start.with_step(replace(played, roll=Roll(5, 2)))
+    history.moments[-1].accounts[0] = start.best.then(played, 0)._replace(
+        doubts=(doubt,) * disputed
+    )
+    learn(history)
+    assert history.experience.dice.blemished != disputed
