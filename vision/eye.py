@@ -10,6 +10,7 @@ from vision.arrays import Array
 from vision.channels import SURFACE_STRIDE_PX
 from vision.colours import Palette
 from vision.corners import Corners
+from vision.fellows import Fellows
 from vision.finder import View, board_at, find_board, refine
 from vision.flat import FLAT_SIZE_PX, flatten
 from vision.lattice import follow_lattice
@@ -43,6 +44,7 @@ class Eye:
         self._known = None if corners is None else np.array(corners, float)
         self._reader: Reader | None = None
         self._looks: Looks | None = None
+        self._fellows: Fellows | None = None
         self._palette: Palette | None = None
         self._logos = NO_LOGOS
         self._last: Observation | None = None
@@ -112,7 +114,7 @@ class Eye:
         if view is not None:
             self._reader, self._known = Reader(self._networks, view, frame.shape), view.corners
             self._glanced, self.advice = motion.thumbnail(frame, view.to_picture), ()
-            self._looks = Looks(view.lattice)
+            self._looks, self._fellows = Looks(view.lattice), Fellows(self._networks, view)
             self._times.pop("advice", None)
 
     def _read_again(
@@ -135,8 +137,9 @@ class Eye:
             self._palette, self._logos = reading.checkers.palette, reading.checkers.logos
             if self._due("advice", ADVISE_EVERY_S, time):
                 self._times["advice"], self.advice = time, advise(frame, reader.view, reading)
-        assert self._looks is not None
-        return self._looks.added_to(replace(reading.observation, moving=moving), flat)
+        assert self._looks is not None and self._fellows is not None
+        seen = self._fellows.added_to(reading, frame, self._glanced, moving)
+        return self._looks.added_to(replace(seen, moving=moving), flat)
 
     def _refresh(self, flat: Array, window: _Window) -> None:
         """Run the model on a window, and keep all but its rim, where it saw too little."""
