@@ -12,7 +12,7 @@ from vision.arrays import Array, project, scaling
 from vision.checkers import BAR
 from vision.errors import UnusableInput
 from vision.faces import Piece, loose_dice
-from vision.finder import locate
+from vision.finder import find_board
 from vision.flat import FLAT_SIZE_PX, SURFACE_PX, cut_out
 from vision.networks import Networks
 from vision.observation import POINTS_A_ROW
@@ -41,7 +41,9 @@ class TakenApart:
 
 def take_apart(networks: Networks, photo: Array, like: Layout, size: tuple[int, int]) -> TakenApart:
     """Onto a canvas of that size, at the scale of `like`."""
-    view = locate(networks, photo, None)
+    view = find_board(networks, photo)
+    if view is None:
+        raise UnusableInput("No board was found. Photograph all of it from above, in good light.")
     reading, lattice = Reader(networks, view, photo.shape).read(photo), view.lattice
     covered = cv2.resize((reading.covering.arms | reading.covering.cups) * 1.0, FLAT_SIZE_PX)
     if covered[SURFACE_PX].mean() > COVERED:

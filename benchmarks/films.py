@@ -63,7 +63,7 @@ def _draw(
     from training.film import film_a_match  # only drawing needs PyAV
 
     maker = studio_from(photo, tuple(args.dice)) if photo else Studio
-    film_a_match(path, seed, rate, games, args.restless, args.height, maker)
+    film_a_match(path, seed, rate, games, args.restless, make_studio=maker)
 
 
 def transcribe(path: Path) -> Json:
@@ -86,7 +86,6 @@ def main() -> int:
     instead.add_argument("--games", type=int, nargs=2, metavar=("FIRST", "LAST"), help="seeds")
     instead.add_argument("--matches", type=int, nargs="+", metavar="SEED", help="of matches")
     parser.add_argument("--restless", action="store_true", help="untidy players who fiddle")
-    parser.add_argument("--height", type=int, default=720, help="of a new film, in pixels")
     for name, what in PHOTOS.items():
         parser.add_argument(name, type=Path, nargs="+", default=[], metavar="PHOTO", help=what)
     args = parser.parse_args()

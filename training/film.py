@@ -25,7 +25,7 @@ DEMO_BOARD = 3
 DEMO_SIZE, DEMO_RATE = (1280, 720), 12
 RATE_WANDER = 0.35  # of a frame's length, either way, where the rate is variable
 NOISE_LEVELS = 2.0  # of 255
-HEIGHT_PX = 720
+HEIGHT_PX, LEAST_HEIGHT_PX = 720, 240
 
 MakeStudio = Callable[[int, tuple[int, int], float, float], Studio]
 
@@ -97,6 +97,8 @@ def main() -> None:
     parser.add_argument("--height", type=int, default=HEIGHT_PX, help="pixels")
     parser.add_argument("--restless", action="store_true", help="untidy players who fiddle")
     options = parser.parse_args()
+    if options.height % 2 or options.height < LEAST_HEIGHT_PX:
+        parser.error(f"--height must be even, and at least {LEAST_HEIGHT_PX}")
     if options.seed is None:
         studio = Studio(DEMO_BOARD, DEMO_SIZE, 6, 1)
         write(options.out, frames(demo_script(), studio, DEMO_RATE), DEMO_RATE, "medium")

@@ -12,7 +12,7 @@ LEAST_CONTRAST = 12.0  # CIELAB distance below which the checkers in view are al
 KEPT_CONTRAST = 0.4  # the least share of a known distance that a change of light leaves
 LEAST_SCATTER = 0.065  # of the distance between the two colours
 STRANGER = 0.85  # the same, past which a checker is of the other set, whatever stack it is in
-MARBLED = 0.6  # the same, up to which it goes with its stack; no real one has strayed as far
+MARBLED = 0.6  # the same, up to which it goes with its stack; in photographs, none passed 0.55
 ENOUGH_TO_JUDGE = 10  # checkers of a set; with fewer in view, its scatter stays as it was
 TAILS = 5  # degrees of freedom: marbling and glare throw a few checkers far off
 

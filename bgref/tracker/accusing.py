@@ -7,7 +7,7 @@ from bgref.tracker.evidence import UNREAD, looks_hold
 from bgref.tracker.excuses import has_an_excuse
 from bgref.tracker.history import History
 from bgref.tracker.margins import leads_by_enough
-from engine.plays import apply_hops, legal_plays, rolls_making
+from engine.plays import legal_plays, rolls_making
 from engine.position import Position
 
 
@@ -47,10 +47,7 @@ def _is_a_usual_slip(before: Position, foul: Step) -> bool:
     assert foul.player is not None and foul.roll is not None
     left, plays = foul.after.pips(foul.player), legal_plays(before, foul.player, foul.roll)
     errors = {abs(play.pips(foul.player) - left) for play in plays}
-    if any(error <= tuning.MISCOUNT or error in foul.roll for error in errors):
-        return True
-    # The move that is left out may be a bear-off, and so shorter than its die.
-    return any(apply_hops(before, foul.player, hops[:-1]) == foul.after for hops in plays.values())
+    return any(error <= tuning.MISCOUNT or error in foul.roll for error in errors)
 
 
 def _rests_on_one_face(before: Position, foul: Step) -> bool:

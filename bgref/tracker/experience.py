@@ -1,13 +1,13 @@
 """What the match so far has shown about this table and this camera."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import exp, inf, log
 
 from bgref.tracker import tuning
 from bgref.tracker.cells import Trust, column_of, other_colour
 from bgref.tracker.dice_record import DiceRecord
 from bgref.tracker.evidence import Reading
-from bgref.tracker.throws import TINY, Throw
+from bgref.tracker.throws import TINY
 from engine.position import BAR, Position
 
 STACKS_READ_BADLY = (
@@ -62,20 +62,9 @@ class Experience:
         return self.handed_over > 0 if self.handed_over else None
 
     @property
-    def has_own_dice(self) -> bool:
-        """Surely, unlike `shared_dice`."""
-        return self.handed_over <= -tuning.OWN_DICE_SURE
-
-    @property
     def hands_mislead(self) -> bool:
         """As when the players sit side by side, so that a hand's side does not tell whose it is."""
         return self.other_side > tuning.HANDS_MISLEAD * (self.own_side + self.other_side)
-
-    def weighed(self, throw: Throw) -> Throw:
-        """A quick throw may show no hand but the one that took the last dice away."""
-        if self.has_own_dice and throw.tumbled and throw.picker not in (None, throw.thrower):
-            throw = replace(throw, thrower=None)
-        return self.dice.weighed(throw)
 
     def learn_stacks(self, known: Reading, was: Position, reading: Reading, now: Position) -> None:
         has = now.light + now.dark

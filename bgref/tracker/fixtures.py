@@ -24,7 +24,7 @@ class _Spot(NamedTuple):
 
 
 class Fixtures:
-    """They have always been there, or never move."""
+    """They have always been there, or keep to one spot but for the moments that arms hide it."""
 
     def __init__(self) -> None:
         self._spots: list[_Spot] | None = None  # of the hands in the latest reading
@@ -34,6 +34,8 @@ class Fixtures:
         time = seen.time
         latest, since = ([], -inf) if self._spots is None else (self._spots, time)
         kept = [spot for spot in self._kept if time - spot.last_seen < tuning.BLIND_AFTER]
+        if not (seen.hands or seen.moving):  # a hand has left, or a glare is missed for once
+            kept = [spot for spot in kept if spot.last_seen - spot.since >= tuning.GLARE_AFTER]
         self._spots = []
         for hand in seen.hands:
             old = (spot._replace(last_seen=time) for spot in (*kept, *latest) if spot.has(hand))

@@ -57,7 +57,7 @@ class Throw:
     thrower: Row | None = None
     picker: Row | None = None
     glimpsed: bool = False  # a die may have rolled on, come later, or been counted twice
-    ill_matched: bool = False  # its dice came far apart, and may be of two throws
+    ill_matched: bool = False  # its dice came far apart, or only one was thrown
     other_faces: frozenset[int] = frozenset()  # that lay there too, and may belong to it
 
     @classmethod

@@ -163,6 +163,7 @@ UNREST_MEMORY = 10.0
 ARM_REACH = 0.3  # to either side of a hand, its arm may lie over a stack
 FINGERTIPS = 0.15  # a hand that reaches no further in has no arm over the board
 BLIND_AFTER = 12.0  # a point hidden, or a hand on one spot, for this long is so for good
+GLARE_AFTER = 90.0  # what has been on one spot for longer is no thinking player's hand
 GLARE_REACH = 0.1  # by which the tip of a glare that passes for a hand wavers
 BLIND_SPOTS = 4  # the most points that play can be followed without
 VIEWS_KEPT = 12  # per throw

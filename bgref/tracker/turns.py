@@ -69,7 +69,7 @@ class Turns:
         """How things would stand after this spell. Nothing is changed."""
         history, best = self.history, self.best
         if spell.throw is not None:
-            spell = replace(spell, throw=self._experience.weighed(spell.throw))
+            spell = replace(spell, throw=self._experience.dice.weighed(spell.throw))
         if _is_set_up_wrongly(best) and len(best.steps) == 1:
             put_right = Account(best.cost + tuning.SET_UP_PUT_RIGHT, OPENING, None, best.basis)
             history = history.with_rival(put_right)

@@ -305,12 +305,6 @@ def test_a_fifth_checker_borne_off_from_a_low_point_is_a_usual_slip():
     assert oddness(before, after, LIGHT, Roll(6, 6)) == 0
 
 
-def test_a_die_that_would_have_borne_off_from_a_lower_point_is_called_if_unplayed():
-    table = Table().with_a_clean_record(pos("10 4x2 3x2 2x2", "6x5 5x5 4x5"))
-    table.turn(LIGHT, 65, "10/4")
-    assert table.calls == OPEN
-
-
 def test_a_call_does_not_wait_for_the_opponents_dice_to_stop():
     table = Table().with_a_clean_record(pos("13 6 5x4 4x4 3x4", "6x5 5x5 4x5"))
     table.throw(LIGHT, 65)

@@ -63,12 +63,6 @@ def test_a_checker_that_is_missing_from_the_bar_is_not_held_against_the_camera()
     assert credit(point) < Experience(stacks_read=100).credit <= credit(bar)
 
 
-@pytest.mark.parametrize("handed_over, thrower", [(-9, None), (-1, "top"), (9, "top")])
-def test_own_dice_were_not_thrown_by_a_hand_from_across_their_owner(handed_over, thrower):
-    throw = replace(Throw.showing(Roll(3, 1)), tumbled=True, thrower="top", picker="bottom")
-    assert Experience(handed_over=handed_over).weighed(throw).thrower == thrower
-
-
 @pytest.mark.parametrize("disputed", [False, True])
 def test_a_clear_die_is_held_to_be_misread_only_if_no_close_account_bears_it_out(disputed):
     played = Step(Player.LIGHT, Roll(4, 3), pos("24x2 13x4 8x3 6x6", "24x2 13x5 8x3 6x5"))

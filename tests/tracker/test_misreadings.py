@@ -69,11 +69,17 @@ def test_a_glare_that_passing_arms_hide_holds_no_call_up(side, spots):
     assert table.calls == [("illegal-play", DARK, None)]
 
 
-def test_a_hand_that_pauses_on_one_spot_again_and_again_is_still_a_hand():
+@pytest.mark.parametrize("side", ["top", None])
+@pytest.mark.parametrize(
+    "visits, is_a_hand", [(range(1, 40, 2), True), (range(1, 20), True), (range(1, 100), False)]
+)
+def test_what_comes_back_to_its_spot_is_a_hand_unless_it_stayed_for_long(side, visits, is_a_hand):
     fixtures, bare = Fixtures(), (Stack(Count((1.0,)), Count((1.0,))),) * 12
-    for time in range(40):
-        seen = Observation(time, bare, bare, bare[0], hands=(Hand(0.5, 0.3, "top"),) * (time % 2))
-        assert fixtures.left_out(seen) == seen
+    back = visits[-1] + 2
+    for time in range(back + 1):
+        hands = (Hand(0.5, 0.3, side),) * (time in (*visits, back))
+        seen = fixtures.left_out(Observation(time, bare, bare, bare[0], hands=hands))
+    assert bool(seen.hands) == is_a_hand
 
 
 def test_a_logo_or_spare_die_on_the_surface_is_no_part_of_a_roll():
