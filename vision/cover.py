@@ -20,6 +20,7 @@ SURE_ADRIFT_LOGIT = 3.0  # the same for an arm that comes from nowhere, as a gla
 EDGE_LOGIT = -0.7
 SLEEVE_LOGIT = -1.8  # an arm spreads over doubtful cells, since a dark sleeve is faint
 SLEEVE_CELLS = 9  # but no farther than this
+GLARE_CHANGED = 0.3  # of its cells, as dice and checkers come and go; a hand changes nearly all
 GRID = (46, 42)
 
 _SURFACE = tuple(
@@ -37,12 +38,15 @@ class Covering:
     cover: Cover
 
 
-def find_covering(maps: Array) -> Covering:
+def find_covering(maps: Array, changed: Array | None = None) -> Covering:
+    """In a video, `changed` masks the cells that differ from the last picture without an arm."""
     arms, cups = np.zeros((2, *maps.shape[1:]), bool)
     for patch in _patches(maps[Surface.CUP], SURE_LOGIT):
         cups |= patch
     hands = []
     for patch in _patches(maps[Surface.ARM], SURE_ADRIFT_LOGIT):
+        if changed is not None and _is_a_glare(patch, changed):
+            continue
         if patch[:, _SURFACE[1]].any():
             hands.append(_hand(patch))
         if patch[_SURFACE].sum() >= SMALLEST_COVER:
@@ -54,6 +58,11 @@ def find_covering(maps: Array) -> Covering:
         signs = np.where(grid > 0, ord("#"), ord(".")).astype(np.uint8)
         cover = Cover(tuple(row.tobytes().decode() for row in signs))
     return Covering(arms, cups, tuple(hands), cover)
+
+
+def _is_a_glare(patch: Array, changed: Array) -> bool:
+    adrift = not patch[[0, -1]].any()
+    return adrift and bool(changed[patch].mean() < GLARE_CHANGED)
 
 
 def _with_sleeves(arms: Array, logits: Array) -> Array:

@@ -48,7 +48,7 @@ class Eye:
         self._palette: Palette | None = None
         self._logos = NO_LOGOS
         self._last: Observation | None = None
-        self._maps = self._glanced = self._read = np.zeros(0)
+        self._maps = self._glanced = self._read = self._uncovered = np.zeros(0)
         self._times: dict[str, float] = {}
         self.advice: tuple[str, ...] = ()
         self._read_in_motion = False
@@ -114,6 +114,7 @@ class Eye:
         if view is not None:
             self._reader, self._known = Reader(self._networks, view, frame.shape), view.corners
             self._glanced, self.advice = motion.thumbnail(frame, view.to_picture), ()
+            self._uncovered = self._glanced  # a glare is there from the first
             self._looks, self._fellows = Looks(view.lattice), Fellows(self._networks, view)
             self._times.pop("advice", None)
 
@@ -128,12 +129,14 @@ class Eye:
         else:
             for window in windows:
                 self._refresh(flat, window)
-        reading = reader.interpret(frame, self._maps, time, self._palette, self._logos)
+        changed = motion.differences(self._uncovered, self._glanced)
+        reading = reader.interpret(frame, self._maps, time, self._palette, self._logos, changed)
         if windows == [_WHOLE] and self._last and self._bumped(reader.view, reading):
             self._recover(reader.view, frame, time)
             found = self._reader
             return self._read_again(found, frame, [_WHOLE], time, moving) if found else None
         if not reading.observation.covered:
+            self._uncovered = self._uncovered if moving else self._glanced
             self._palette, self._logos = reading.checkers.palette, reading.checkers.logos
             if self._due("advice", ADVISE_EVERY_S, time):
                 self._times["advice"], self.advice = time, advise(frame, reader.view, reading)

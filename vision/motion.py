@@ -25,14 +25,19 @@ def thumbnail(frame: Array, flat_to_frame: Array) -> Array:
     return cv2.resize(twice, (width, height), interpolation=cv2.INTER_AREA)
 
 
-def changes(before: Array, after: Array) -> Array | None:
-    """A mask of what differs between two thumbnails, or None if next to nothing does."""
+def differences(before: Array, after: Array) -> Array:
+    """A mask of what differs between two thumbnails."""
     # A flickering lamp or a camera's exposure changes everything in proportion.
     gain = (cv2.mean(before)[1] + 1) / (cv2.mean(after)[1] + 1)
     blue, green, red = cv2.split(cv2.absdiff(before, cv2.convertScaleAbs(after, alpha=gain)))
     apart = cv2.max(cv2.max(blue, green), red)
     noise = min(NOISE_MARGIN * float(np.median(apart[::4, ::4])), NOISIEST_LEVELS)
-    mask = apart > max(CHANGE_LEVELS, noise)
+    return np.asarray(apart > max(CHANGE_LEVELS, noise))
+
+
+def changes(before: Array, after: Array) -> Array | None:
+    """The same, or None if next to nothing does."""
+    mask = differences(before, after)
     return mask if np.count_nonzero(mask) >= LEAST_CHANGED else None
 
 

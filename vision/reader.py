@@ -54,6 +54,7 @@ class Reader:
         time: float = 0,
         palette: Palette | None = None,
         logos: Logos = NO_LOGOS,
+        changed: Array | None = None,
     ) -> Reading:
         view = self.view
         maps = maps if self._ceiling is None else np.minimum(maps, self._ceiling)
@@ -62,7 +63,7 @@ class Reader:
         pieces = self._faces.read(picture, found)
         cubes = [piece.at for piece in pieces if piece.cube > SURE_CUBE]
         checkers = find_checkers(maps, view.lattice, palette, logos, cubes)
-        covering = find_covering(maps)
+        covering = find_covering(maps, changed)
         stacks = count_stacks(checkers, view.lattice, covering, self._outside)
         if not covering.cover:
             self._faces.note_fixtures()

@@ -20,10 +20,21 @@ class HandWatch:
         self.last_stir = float("-inf")  # when anything last moved; a resting hand takes no dice
         self.two_at = -inf  # when two hands were last seen together
         self._recent: deque[tuple[float, Hand]] = deque()
+        self._spots: list[tuple[Hand, float]] | None = None  # each hand, and since when it is there
 
     @property
     def possible(self) -> tuple[Hand, ...]:
         return self.now + self._maybe_missed
+
+    def without_fixtures(self, seen: Observation) -> Observation:
+        """What has always been there, or never moves, is a sleeve-coloured part of the table."""
+        spots, self._spots = self._spots, []
+        for hand in seen.hands:
+            old = (spot for spot in spots or () if _is_at(spot[0], hand))
+            self._spots.append(next(old, (hand, -inf if spots is None else seen.time)))
+        pairs = zip(seen.hands, self._spots, strict=True)
+        hands = tuple(hand for hand, (_, since) in pairs if seen.time - since < tuning.BLIND_AFTER)
+        return seen if hands == seen.hands else replace(seen, hands=hands)
 
     def see(self, seen: Observation, sides_with_no_arm: Container[Row | None] = ()) -> None:
         missed = self._missed_in(seen) if seen.moving else ()

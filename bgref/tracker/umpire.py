@@ -12,7 +12,6 @@ from bgref.tracker.cube import CubeReferee
 from bgref.tracker.cube_marks import AFTER_A_GAP, BESIDE_DICE, NOT_DROPPED, OPENED_AGAIN
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
-from bgref.tracker.fixtures import Fixtures
 from bgref.tracker.game_in_hand import GameInHand
 from bgref.tracker.handover import (
     answers_the_opening_play,
@@ -48,7 +47,6 @@ class Umpire:
         self.game = GameInHand(self.watch, self._cube_watch)
         self.fault: Fault | None = None  # in the turn so far
         self.urgent = False  # a call may be due at any moment
-        self._fixtures = Fixtures()
         self._cube = CubeReferee(self._cube_watch)
         self._set_up = SetUpReferee(self.game, self.watch)
         self._unweighed = False  # the board may have changed outside a turn
@@ -57,7 +55,7 @@ class Umpire:
     def see(self, observation: Observation, pen: Pen) -> None:
         watch = self.watch
         self._set_up.heed_the_answer(pen)
-        observation = self._fixtures.left_out(observation)
+        observation = watch.hands.without_fixtures(observation)
         watch.dice.unplayed = self._awaits_the_first_move(pen)
         watch.see(observation)
         self._cube_watch.see(observation)

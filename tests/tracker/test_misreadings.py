@@ -1,7 +1,7 @@
 """What is not sure enough becomes a question or a mark, never a call or a silent entry."""
 
 from dataclasses import replace
-from itertools import count, cycle
+from itertools import count
 
 import pytest
 
@@ -12,7 +12,6 @@ from bgref.tracker.board_watch import BoardWatch
 from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.evidence import UNREAD
-from bgref.tracker.fixtures import Fixtures
 from bgref.tracker.free_reading import oddness
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.history import History
@@ -56,30 +55,6 @@ def test_a_part_of_the_table_that_passes_for_a_hand_holds_nothing_up():
     table = Table()
     table.see_through(lambda seen: replace(seen, hands=(*seen.hands, Hand(0.5, 0.5, None))))
     assert three_turns(table) == (THREE_TURNS, [])
-
-
-@pytest.mark.parametrize(
-    "side, spots", [(None, [(0.2, 0.6), (0.16, 0.66)]), ("bottom", [(0.2, 0.7)])]
-)
-def test_a_glare_that_passing_arms_hide_holds_no_call_up(side, spots):
-    table, glares = Table(), cycle(Hand(x, y, side) for x, y in spots)
-    table.see_through(lambda seen: replace(seen, hands=seen.hands or (next(glares),)))
-    table.opening()
-    table.turn(DARK, 42, "8/4 6/3")
-    assert table.calls == [("illegal-play", DARK, None)]
-
-
-@pytest.mark.parametrize("side", ["top", None])
-@pytest.mark.parametrize(
-    "visits, is_a_hand", [(range(1, 40, 2), True), (range(1, 20), True), (range(1, 100), False)]
-)
-def test_what_comes_back_to_its_spot_is_a_hand_unless_it_stayed_for_long(side, visits, is_a_hand):
-    fixtures, bare = Fixtures(), (Stack(Count((1.0,)), Count((1.0,))),) * 12
-    back = visits[-1] + 2
-    for time in range(back + 1):
-        hands = (Hand(0.5, 0.3, side),) * (time in (*visits, back))
-        seen = fixtures.left_out(Observation(time, bare, bare, bare[0], hands=hands))
-    assert bool(seen.hands) == is_a_hand
 
 
 def test_a_logo_or_spare_die_on_the_surface_is_no_part_of_a_roll():

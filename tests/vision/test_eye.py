@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from tests.vision.scenes import BOTTOM, TOP, counts, scene, studio
+from vision.channels import Surface
+from vision.cover import find_covering
 from vision.errors import UnusableInput
 from vision.eye import NO_BOARD, Eye
 
@@ -63,6 +65,22 @@ def test_the_colours_keep_their_names_when_one_set_is_gone_and_the_light_changes
     only_light = [max(count, 0) for count in TOP]
     dim = (table.draw(scene(top=only_light, bottom=[0] * 12)) * 0.7).astype(np.uint8)
     assert counts(watch(eye, dim, 0.2, 2)[-1].top) == only_light
+
+
+def test_what_passes_for_a_hand_with_no_arm_is_one_only_where_the_picture_has_changed(monkeypatch):
+    def with_a_hand_adrift(maps, changed):
+        maps, (rows, columns) = maps.copy(), maps.shape[1:]
+        maps[Surface.ARM, rows // 2 - 7 : rows // 2 + 7, columns // 2 + 9 : columns // 2 + 23] = 5
+        return find_covering(maps, changed)
+
+    monkeypatch.setattr("vision.reader.find_covering", with_a_hand_adrift)
+    eye, picture = Eye(), studio().draw(scene())
+    glare = watch(eye, picture, 0, 0.3)[-1]
+    assert (glare.hands, glare.covered) == ((), False)
+    picture = picture.copy()
+    picture[290:430, 680:860] = (200, 60, 200)
+    hand = watch(eye, picture, 0.3, 4)[-1]
+    assert ([hand.side for hand in hand.hands], hand.covered) == ([None], True)
 
 
 def test_a_covered_lens_gives_nothing_until_the_board_is_back():
