@@ -7,7 +7,7 @@ from bgref.tracker.board_watch import View
 from bgref.tracker.cells import NO_RECORD, Cell, Costs, Trust, count_costs, counted, other_colour
 from bgref.tracker.parking import parking_in, with_parking
 from bgref.tracker.seats import places_of
-from engine.position import BAR, CHECKERS, Player, Position, Side
+from engine.position import BAR, CHECKERS, HOME_POINTS, Player, Position, Side
 
 Reading = tuple[Cell | None, ...]
 """Light's points 1 to 24 and bar, then dark's. None is a stack that was not seen."""
@@ -59,6 +59,12 @@ def shows_a_checker_astray(reading: Reading, position: Position) -> bool:
     pairs = enumerate(zip(in_play(reading, position), position.light + position.dark, strict=True))
     errors = {
         (i // BAR, cell.shown > n) for i, (cell, n) in pairs if cell and not cell.may_be(n, i)
+    }
+    # One that the record has off, while others are not yet home, may be the one too many.
+    errors |= {
+        (colour, False)
+        for colour, player in enumerate(Player)
+        if position.off(player) and position.rearmost(player) > HOME_POINTS
     }
     return any((colour, not over) in errors for colour, over in errors)
 

@@ -1,5 +1,9 @@
 """Turns and games of which frames were lost."""
 
+import pytest
+
+from bgref.tracker.cells import Cell, counted
+from bgref.tracker.evidence import shows_a_checker_astray
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 
@@ -112,3 +116,11 @@ def test_a_roll_that_is_thrown_again_does_not_make_a_foul_after_lost_frames_sure
     table.throw(LIGHT, 61, cocked=True, looking=0.6)
     table.snatch_dice(LIGHT)
     assert table.calls == []
+
+
+@pytest.mark.parametrize("rearmost, is_astray", [(24, True), (6, False)])
+def test_a_checker_too_many_is_astray_if_the_record_has_one_off_too_early(rearmost, is_astray):
+    recorded, board = (pos(f"{rearmost}x3 5x5 4x5 {ace}", "6x15") for ace in ("1", "1x2"))
+    reading = tuple(Cell(*counted((0.0,) * n + (1.0,))) for n in board.light + board.dark)
+    assert shows_a_checker_astray(reading, recorded) == is_astray
+    assert not shows_a_checker_astray(reading, board)
