@@ -103,7 +103,7 @@ class DiceWatch:
 
     def has_a_die_of(self, throw: Throw) -> bool:
         """Whether one that was slid from there may still lie, in no throw of its own."""
-        grouped = [die for lying in self.throws for die in lying.dice]
+        grouped = [die for lying in self.throws if not lying.is_ill_matched for die in lying.dice]
         return any(
             die.believed
             and not (die.tumbled or die in grouped or die.sight is Sight.MISSING)

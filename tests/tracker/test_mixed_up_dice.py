@@ -396,3 +396,12 @@ def test_a_die_does_not_date_from_a_phantom_that_showed_on_its_spot_before_the_t
     for time, dice in (frames | {1.8: pair}).items():
         watch.see(opening(time, dice=dice))
     assert [(lying.throw.landed, lying.throw.ill_matched) for lying in watch.throws] == [(1.4, 0)]
+
+
+def test_a_slid_die_is_still_of_its_roll_though_a_die_of_the_next_is_paired_with_it():
+    three, five = Die(0.6, 0.5, (0, 0, 1.0, 0, 0, 0)), Die(0.1, 0.4, (0, 0, 0, 0, 1.0, 0))
+    watch = DiceWatch(HandWatch())
+    for time, dice in {0.4: (three,), 0.8: (three,), 2.2: (three, five)}.items():
+        watch.see(opening(time, dice=dice))
+    assert [lying.roll for lying in watch.throws] == [Roll(5, 3)]
+    assert watch.has_a_die_of(replace(Throw.showing(Roll(4, 3)), last_seen=0.0))
