@@ -84,7 +84,7 @@ def _checker_set(canvas: Array, places: Array, pitch: float) -> CheckerSet:
     # One that is cut off centre, or lies in a shadow, is unlike the rest.
     usual = np.median(crops, 0)
     crops.sort(key=lambda crop: np.abs(crop - usual)[mask > 0].mean())
-    tops = [np.dstack([crops[i % len(crops)], mask]) for i in range(VARIANTS)]
+    tops = [paint.sprite_of(crops[i % len(crops)], mask) for i in range(VARIANTS)]
     colour = np.mean([top[mask > 0][:, :3].mean(0) for top in tops], 0)
     return CheckerSet(tops, colour, colour * 0.7, diameter, diameter / 4)
 
@@ -158,7 +158,7 @@ def _die(photo: Array, die: Piece) -> Array:
     mask = max(
         (_square(side, turn) for turn in range(0, 90, 5)), key=lambda m: (m * contrast).sum()
     )
-    return np.dstack([crop, mask])
+    return paint.sprite_of(crop, mask)
 
 
 def _square(side: int, degrees: float) -> Array:

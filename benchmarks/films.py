@@ -46,24 +46,21 @@ FOR_REVIEW = 0.05
 
 
 def film(args: argparse.Namespace, seed: int, rate: int) -> tuple[Path, Json]:
-    games, kind = (MATCH_GAMES, "match") if args.matches else (1, "drawn")
     photo = args.boards[seed % len(args.boards)] if args.boards else None
-    kind = f"{photo.stem}-{'match' if args.matches else 'game'}" if photo else kind
+    if photo:
+        kind = f"{photo.stem}-{'match' if args.matches else 'game'}"
+    else:
+        kind = "match" if args.matches else "drawn"
     path = args.folder / f"{'restless-' * args.restless}{kind}-{seed}.mp4"
     truth = path.with_suffix(".truth.json")
     if not truth.exists():
+        from training.film import film_a_match  # only drawing needs PyAV
+
         args.folder.mkdir(parents=True, exist_ok=True)
-        _draw(path, seed, rate, games, photo, args)
+        games = MATCH_GAMES if args.matches else 1
+        maker = studio_from(photo, tuple(args.dice)) if photo else Studio
+        film_a_match(path, seed, rate, games, args.restless, make_studio=maker)
     return path, json.loads(truth.read_text(encoding="utf-8"))
-
-
-def _draw(
-    path: Path, seed: int, rate: int, games: int, photo: Path | None, args: argparse.Namespace
-) -> None:
-    from training.film import film_a_match  # only drawing needs PyAV
-
-    maker = studio_from(photo, tuple(args.dice)) if photo else Studio
-    film_a_match(path, seed, rate, games, args.restless, make_studio=maker)
 
 
 def transcribe(path: Path) -> Json:

@@ -1,6 +1,6 @@
 """Films a scripted table with the board, checkers and dice of photographs. For measuring only."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.cut_outs import DIE_PX, DiceSet, dice_sets, take_apart
 from training.scene import paint
 from training.scene.paint import Rng
-from training.scene.studio import Studio
+from training.scene.studio import MakeStudio, Studio
 from training.table.script import TableDie
 from vision.arrays import Array
 from vision.errors import UnusableInput
@@ -46,9 +46,7 @@ class PhotoStudio(Studio):
         return paint.turned(sprite, rng.uniform(0, 360), self._die_px / DIE_PX)
 
 
-def studio_from(
-    board: Path, dice: tuple[Path, ...]
-) -> Callable[[int, tuple[int, int], float, float], Studio]:
+def studio_from(board: Path, dice: tuple[Path, ...]) -> MakeStudio:
     def make(seed: int, size: tuple[int, int], tilt: float, turn: float) -> Studio:
         sets = _dice_in(dice)
         with _naming(board):

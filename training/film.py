@@ -5,7 +5,7 @@ Without a seed it films the game that the demo shows. With one, it writes the tr
 
 import argparse
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -14,7 +14,7 @@ import av
 import cv2
 import numpy as np
 
-from training.scene.studio import Studio
+from training.scene.studio import MakeStudio, Studio
 from training.table.demo import demo_script
 from training.table.habits import Habits
 from training.table.players import match_script
@@ -26,8 +26,6 @@ DEMO_SIZE, DEMO_RATE = (1280, 720), 12
 RATE_WANDER = 0.35  # of a frame's length, either way, where the rate is variable
 NOISE_LEVELS = 2.0  # of 255
 HEIGHT_PX, LEAST_HEIGHT_PX = 720, 240
-
-MakeStudio = Callable[[int, tuple[int, int], float, float], Studio]
 
 
 def frames(

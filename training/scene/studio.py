@@ -1,5 +1,7 @@
 """One board, one set of pieces and one camera, which together draw a scripted table."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
@@ -165,3 +167,6 @@ class Studio:
         if (high > low).all():
             part = cv2.warpPerspective(sprite, scaling(1, 1, *-low) @ warp, (high - low).tolist())
             paint.paste(frame, part, (low + high - 1) / 2)
+
+
+MakeStudio = Callable[[int, tuple[int, int], float, float], Studio]
