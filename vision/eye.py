@@ -142,7 +142,7 @@ class Eye:
                 self._times["advice"], self.advice = time, advise(frame, reader.view, reading)
         assert self._looks is not None and self._fellows is not None
         seen = self._fellows.added_to(reading, frame, self._glanced, moving)
-        return self._looks.added_to(replace(seen, moving=moving), flat)
+        return self._looks.added_to(replace(seen, moving=moving), flat, reading.checkers)
 
     def _refresh(self, flat: Array, window: _Window) -> None:
         """Run the model on a window, and keep all but its rim, where it saw too little."""

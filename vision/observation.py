@@ -43,11 +43,19 @@ class Stack:
     """The checkers on a point or on the bar. One that lies squarely under another does not show.
 
     Two readings with the same `look` were taken of the same picture, so nothing was touched.
+    With `no_more`, earlier pictures bear out that no checker was missed; with `no_fewer`, that none
+    was imagined.
     """
 
     light: Count
     dark: Count
     look: int | None = field(default=None, compare=False)
+    no_more: bool = field(default=False, compare=False)
+    no_fewer: bool = field(default=False, compare=False)
+
+    @property
+    def checkers(self) -> int:
+        return self.light.value + self.dark.value
 
     @property
     def confidence(self) -> float:

@@ -22,7 +22,12 @@ class Cell(NamedTuple):
 
     shown: int
     doubts: Costs  # by the reading's own chances; infinite for a count that it rules out
-    look: int | None = None  # as in `Stack`
+    look: int | None = None  # these three as in `Stack`
+    no_more: bool = False
+    no_fewer: bool = False
+
+    def is_recounted_against(self, count: int) -> bool:
+        return self.no_more if count > self.shown else self.no_fewer and count < self.shown
 
     def has_the_pixels_of(self, other: "Cell") -> bool:
         return self.look is not None and self.look == other.look
@@ -84,7 +89,7 @@ def count_costs(
     crowded = now is not None and now.shown > column and now.doubts[now.shown - 1] < inf
     piling = min(trust.piling, tuning.PILED_ANYWAY) if column == 1 or crowded else trust.piling
     # Every look is new, and would defeat the cache.
-    old, new = (cell and Cell(cell.shown, cell.doubts) for cell in (before, now))
+    old, new = (cell and cell._replace(look=None) for cell in (before, now))
     if new and new.shown and index in trust.marked:
         new = _out_by(new, -1)
     if new and new.shown < CHECKERS and index in trust.short:
@@ -127,7 +132,10 @@ def _costs(cell: Cell, credit: float, barest: int) -> Costs:
             return tuning.MARKING_UNCOVERED + min(credit, tuning.MARKING_CREDIT)
         return costs[min(abs(count - cell.shown), len(costs)) - 1] + credit
 
-    return tuple(min(doubt, sure_and_wrong(count)) for count, doubt in enumerate(cell.doubts))
+    return tuple(
+        min(doubt, sure_and_wrong(count)) + tuning.RECOUNTED * cell.is_recounted_against(count)
+        for count, doubt in enumerate(cell.doubts)
+    )
 
 
 @lru_cache(maxsize=2048)

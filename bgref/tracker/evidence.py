@@ -3,11 +3,13 @@
 from operator import getitem
 
 from bgref.sheet.events import Seating
+from bgref.tracker import tuning
 from bgref.tracker.board_watch import View
 from bgref.tracker.cells import NO_RECORD, Cell, Costs, Trust, count_costs, counted, other_colour
 from bgref.tracker.parking import parking_in, with_parking
 from bgref.tracker.seats import places_of
-from engine.position import BAR, CHECKERS, HOME_POINTS, Player, Position, Side
+from engine.position import BAR, CHECKERS, Player, Position, Side
+from vision.observation import Count, Stack
 
 Reading = tuple[Cell | None, ...]
 """Light's points 1 to 24 and bar, then dark's. None is a stack that was not seen."""
@@ -22,9 +24,17 @@ def read(view: View, seating: Seating) -> Reading:
             if (stack := view[place]) is None:
                 cells.append(None)
             else:
-                count = stack.light if player is Player.LIGHT else stack.dark
-                cells.append(Cell(*counted(count.chances), stack.look))
+                cells.append(_cell(stack, stack.light if player is Player.LIGHT else stack.dark))
     return tuple(cells)
+
+
+def _cell(stack: Stack, count: Count) -> Cell:
+    """A recount does not tell the colours apart, nor show what lies on top of a column."""
+    cell = Cell(*counted(count.chances), stack.look)
+    if not (stack.no_more or stack.no_fewer) or cell.shown != stack.checkers:
+        return cell
+    no_more = stack.no_more and cell.shown < tuning.COLUMN
+    return Cell(cell.shown, cell.doubts, cell.look, no_more, stack.no_fewer)
 
 
 def updated(known: Reading, reading: Reading) -> Reading:
@@ -59,12 +69,6 @@ def shows_a_checker_astray(reading: Reading, position: Position) -> bool:
     pairs = enumerate(zip(in_play(reading, position), position.light + position.dark, strict=True))
     errors = {
         (i // BAR, cell.shown > n) for i, (cell, n) in pairs if cell and not cell.may_be(n, i)
-    }
-    # One that the record has off, while others are not yet home, may be the one too many.
-    errors |= {
-        (colour, False)
-        for colour, player in enumerate(Player)
-        if position.off(player) and position.rearmost(player) > HOME_POINTS
     }
     return any((colour, not over) in errors for colour, over in errors)
 

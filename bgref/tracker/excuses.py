@@ -5,7 +5,7 @@ from math import inf
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
-from bgref.tracker.cells import column_of, other_colour
+from bgref.tracker.cells import Cell, column_of, other_colour
 from bgref.tracker.dice_excuses import may_be_other_dice
 from bgref.tracker.evidence import read, shown
 from bgref.tracker.history import History
@@ -51,9 +51,7 @@ def _vanishes(history: History, foul: Step, stillness: Stillness) -> bool:
     assert foul.player is not None
     cells = list(zip(history.before_last.known, history.known, strict=True))
     lost = [before.shown - now.shown if before and now else 0 for before, now in cells]
-    emptied = [
-        bool(gone and now and not now.shown) for gone, (_, now) in zip(lost, cells, strict=True)
-    ]
+    emptied = [gone and _may_be_covered(now) for gone, now in zip(lost, history.known, strict=True)]
     own, other = slice(BAR), slice(BAR, None)
     if foul.player is Player.DARK:
         own, other = other, own
@@ -61,6 +59,11 @@ def _vanishes(history: History, foul: Step, stillness: Stillness) -> bool:
         return sum(lost[other]) > 1  # one that is hit may lie on another on the bar
     under_an_arm = stillness is Stillness.NONE and sum(lost[own]) > 0 and any(emptied[own])
     return sum(lost[other]) > 0 or under_an_arm
+
+
+def _may_be_covered(cell: Cell | None) -> bool:
+    """Under an arm that is not noticed a stack reads as empty, but does not look bare."""
+    return cell is not None and not (cell.shown or cell.no_more)
 
 
 def _only_the_reading_changed(history: History, before: Position, foul: Step) -> bool:
@@ -102,8 +105,7 @@ def _reads_as_legal(history: History, before: Position, foul: Step, arm_may_pass
             continue
         if sum(own) + cell.shown - own[i] <= CHECKERS:
             starts.append(((*own[:i], cell.shown, *own[i + 1 :]), i))
-    # Under an arm that is not noticed, a stack reads as empty.
-    gone = {i for i, cell in enumerate(now) if arm_may_pass and cell and own[i] and not cell.shown}
+    gone = {i for i, cell in enumerate(now) if arm_may_pass and own[i] and _may_be_covered(cell)}
     tall = {i for i, cell in enumerate(now) if cell and cell.shown >= tuning.COLUMN}
     for start, amended in starts:
         wanted = [cell.shown if cell and i == amended else ended[i] for i, cell in enumerate(now)]

@@ -57,14 +57,16 @@ class _Dispute:
         # By the rival's account, these were misread, and these show a checker that is not there.
         self.misread = [i for i, cell in cells.items() if not cell.may_be(theirs[i], i)]
         self._extra = [i for i, cell in cells.items() if theirs[i] < min(ours[i], cell.shown)]
-        self._unsure = {i for i, cell in cells.items() if cell.is_unsure_against(theirs[i])}
+        recounted = {i for i, cell in cells.items() if cell.is_recounted_against(theirs[i])}
+        self._unsure = {i for i, c in cells.items() if c.is_unsure_against(theirs[i])} - recounted
         at_start = history.before_turn.known
-        self._untouched = {i for i, c in cells.items() if (was := at_start[i]) and c.looks_as(was)}
+        untouched = {i for i, c in cells.items() if (was := at_start[i]) and c.looks_as(was)}
+        self._borne_out = untouched | recounted  # by pixels, and not by the model alone
 
     @property
     def may_be_an_arm(self) -> bool:
         """One that was not noticed leaves only gaps."""
-        return self._unsure.issuperset(self._extra) and not self._untouched
+        return self._unsure.issuperset(self._extra) and not self._borne_out
 
     @property
     def is_shaky(self) -> bool:
@@ -101,7 +103,7 @@ class _Dispute:
     @property
     def _is_traceless(self) -> bool:
         """However badly a table is read, pixels that have not changed show that nothing moved."""
-        return not self._untouched.isdisjoint(self.misread)
+        return not self._borne_out.isdisjoint(self.misread)
 
     @property
     def _is_unproven(self) -> bool:

@@ -11,6 +11,7 @@ STACK_DOUBT = 0.02  # a count with less chance than this is one that the reading
 STACK_UNSURE = 3.0  # a count that costs less than this is not surely wrong
 CHECKERS_MISSED = (5.5, 9.0, 11.0)  # a sure count is short by 1, 2, or more
 CHECKERS_IMAGINED = (6.5, 11.0, 13.0)  # or over
+RECOUNTED = 4.0  # on top, where earlier pictures of the point bear the count out
 MARKING_UNCOVERED = 5.0  # over by 1, on a point that has never been seen so bare
 MARKING_CREDIT = 1.0  # the most that a clean record on other points adds to that
 # Kinds of table: their share, and the chances that a stack is misread surely and unsurely.

@@ -186,6 +186,7 @@ class Table:
             chances = [0.0] * (true + abs(by) + 1)
             chances[true] = 1 - chance
             chances[max(0, true + by)] += chance
+            stack = replace(stack, no_more=False, no_fewer=False) if by else stack
             return replace(stack, **{colour: Count(tuple(chances))})
 
         def lens(seen):
@@ -217,6 +218,11 @@ class Table:
             return replace(seen, top=top, bottom=bottom)
 
         self.see_through(lens)
+
+    def recount_nothing(self):
+        """As where the checkers that stay are nudged."""
+        self.change_stacks(lambda stack: replace(stack, no_more=False, no_fewer=False))
+        return self
 
     def change_dice(self, change):
         """`change` gives None for a die that is missed."""

@@ -79,7 +79,7 @@ def test_the_question_goes_when_the_play_is_put_right():
 
 def test_a_play_that_is_put_right_after_the_next_roll_does_not_swallow_a_dance_with_its_numbers():
     table = Table().with_a_clean_record(pos("6x7 5x3 4x3", "bar 6x5 5x5 4x4"))
-    table.turn(LIGHT, 66, "6/off " * 5)
+    table.recount_nothing().turn(LIGHT, 66, "6/off " * 5)
     table.throw(DARK, 66)
     table.arrange(LIGHT, pos("6x3 5x3 4x3", "bar 6x5 5x5 4x4"))
     table.wait(2)

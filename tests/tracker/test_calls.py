@@ -67,7 +67,7 @@ def test_one_checker_too_many_is_called_only_once_the_camera_has_proved_that_it_
     home = pos("6x4 5x3 4x3", "6x5 5x5 4x5")
     fresh, proved = Table(home), Table().with_a_clean_record(home)
     for table in (fresh, proved):
-        table.turn(LIGHT, 65, "6/1")
+        table.recount_nothing().turn(LIGHT, 65, "6/1")
     assert (fresh.calls, proved.calls) == ([], OPEN)
 
 

@@ -203,7 +203,7 @@ def test_a_dance_whose_dice_lie_until_the_next_set_up_is_kept():
 
 
 def test_a_game_goes_on_while_the_winner_seems_to_have_a_checker_left():
-    table = Table(pos("2x2", "6x5 5x5"))
+    table = Table(pos("2x2", "6x5 5x5")).recount_nothing()
     table.turn(LIGHT, 63, "2/off")
     assert table.results == []
     table.turn(DARK, 65, "6/off 5/off")

@@ -20,7 +20,7 @@ RACE = "6x5 5x5 4x5"
 
 
 def no_look(stack):
-    return replace(stack, look=None)
+    return Stack(stack.light, stack.dark)
 
 
 @pytest.mark.parametrize(("change", "calls"), [(lambda stack: stack, CALLED), (no_look, [])])

@@ -10,6 +10,7 @@ from random import Random
 from engine.position import Player
 from training.table.looks import Looks
 from training.table.noise import Noise
+from training.table.recounts import Recounts
 from training.table.script import (
     BAR_PLACE,
     CHECKER_HEIGHT,
@@ -108,7 +109,7 @@ class Camera:
         self._seed, self._random = seed, Random(seed)
         self._upsets = [0] * (BAR_PLACE + 1)  # how often each stack has been read anew for one
         self.hurry = False  # as in `vision.eye`
-        self._looks = Looks(noise, seed)
+        self._looks, self._recounts = Looks(noise, seed), Recounts(noise, seed)
         self._stacks: list[tuple[Pile, Stack] | None] = [None] * (BAR_PLACE + 1)
         self._dice: dict[TableDie, Die | None] = {}
         self._cube: tuple[TableCube, Cube | None] | None = None
@@ -143,6 +144,7 @@ class Camera:
                 upsets.pop()
                 moving = stale = True
                 self._looks.upset()
+                self._recounts.upset()
                 for place in range(BAR_PLACE + 1):
                     if random.random() < REREAD_AFTER_UPSET:
                         self._stacks[place] = None
@@ -177,7 +179,8 @@ class Camera:
 
     def _read(self, scene: Scene, time: float, moving: bool) -> Observation:
         stacks: list[Stack | None] = []
-        looks = self._looks.of(scene.checkers.piles, time, still=not (moving or scene.arms))
+        still = not (moving or scene.arms)
+        looks = self._looks.of(scene.checkers.piles, time, still)
         for place, (pile, look) in enumerate(zip(scene.checkers.piles, looks, strict=True)):
             known = self._stacks[place]
             if known and known[0] is pile:
@@ -186,9 +189,12 @@ class Camera:
                 self._reseed(place, pile.touches, self._upsets[place])
                 stack = self._read_stack(place, pile)
             if stack.look != look:
-                stack = Stack(stack.light, stack.dark, look)
+                recount = self._recounts.of(place, pile, stack.checkers)
+                stack = Stack(stack.light, stack.dark, look, *recount)
             self._stacks[place] = pile, stack
             stacks.append(stack)
+        if still:
+            self._recounts.keep(scene.checkers.piles)
         for die in scene.dice:
             self._meet_die(die)
         self._meet_cube(scene.cube)

@@ -23,6 +23,9 @@ class Noise:
     neighbour_nudged: float = 0.0  # per point beside one that is touched
     touch_unseen: float = 0.0  # per touch that leaves as many showing: it looks as before
     traceless_table: float = 0.0  # per table: every such touch does
+    bare_unrecognised: float = 0.0  # per touch: the place after the stack does not look as it did
+    rest_nudged: float = 0.0  # per touch that takes checkers: those that stay are moved
+    miscount_borne_out: float = 0.0  # per misread: earlier pictures agree with it all the same
     glitch_beside_hand: float = 0.0  # per reading of a point next to a hidden one
     glitch_in_motion: float = 0.0  # per reading with a moving hand: one point, anywhere
     die_misread: float = 0.0  # per die
@@ -52,8 +55,11 @@ USUAL = Noise(
     die_missed=1 / 405,
     # As measured on composited films.
     look_drifts=0.015,
+    bare_unrecognised=0.1,
     # Guesses: photographs show no motion and few cubes, and too little of rare errors.
     neighbour_nudged=0.1,
+    rest_nudged=0.5,
+    miscount_borne_out=0.02,
     touch_unseen=0.02,
     traceless_table=0.05,
     stack_misread=0.001,

@@ -1,0 +1,90 @@
+"""Earlier pictures of a point bear out a right count, and no wrong one."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+from tests.vision.scenes import TOP, networks, scene, studio
+from training.table.script import Arm
+from vision.eye import Eye
+from vision.finder import find_board
+from vision.flat import flatten
+from vision.looks import Looks
+from vision.observation import Count, Stack
+from vision.reader import Reader
+
+POINT = 2
+
+
+@cache
+def picture(checkers):
+    top = [*TOP[:POINT], checkers, *TOP[POINT + 1 :]]
+    return studio().draw(scene(top=[0, *top[1:]]))
+
+
+@cache
+def reader():
+    return Reader(networks(), find_board(networks(), picture(0), None), picture(0).shape)
+
+
+def miscounted(reading, by):
+    """The model has missed the point's last checker, or imagined one after it."""
+    checkers, seen = reading.checkers, reading.observation
+    standing = np.flatnonzero((checkers.points == POINT) & (checkers.presence > 0.5))
+    last = standing[checkers.places[standing, 1].argmax()]
+    places = checkers.places.copy()
+    places[last, 1] += by * checkers.diameter_px
+    stack = Stack(Count((0.0,) * (len(standing) + by) + (1.0,)), Count((1.0,)))
+    top = (*seen.top[:POINT], stack, *seen.top[POINT + 1 :])
+    return replace(seen, top=top), replace(checkers, places=places)
+
+
+def recount_after(*counts):
+    """Each is how many stand on the point, or a pair of that and how many are read."""
+    view = reader().view
+    looks = Looks(view.lattice)
+    for count in counts:
+        true, read = count if isinstance(count, tuple) else (count, count)
+        reading = reader().read(picture(true))
+        seen, checkers = reading.observation, reading.checkers
+        assert seen.top[POINT].checkers == true
+        if read != true:
+            seen, checkers = miscounted(reading, read - true)
+        stack = looks.added_to(seen, flatten(picture(true), view.corners), checkers).top[POINT]
+    return {name for name in ("no_more", "no_fewer") if getattr(stack, name)}
+
+
+@pytest.mark.parametrize(
+    "counts, borne_out",
+    [
+        ([3], set()),
+        ([1, 2], {"no_more"}),
+        ([3, 2], {"no_fewer"}),
+        ([0, 3, 2], {"no_more", "no_fewer"}),
+        ([0, 2, 0], {"no_more"}),
+    ],
+)
+def test_a_right_count_is_borne_out_as_far_as_earlier_pictures_go(counts, borne_out):
+    assert recount_after(*counts) == borne_out
+
+
+@pytest.mark.parametrize(
+    "counts", [[1, (3, 2)], [0, 4, (3, 2)], [1, (3, 2), (3, 2)], [(3, 2), 4, (3, 2)]]
+)
+def test_a_missed_checker_is_not_even_by_a_picture_in_which_it_was_missed_before(counts):
+    assert "no_more" not in recount_after(*counts)
+
+
+@pytest.mark.parametrize("counts", [[4, (2, 3)], [(2, 3), 4, (2, 3)], [2, (2, 4), (2, 3)]])
+def test_nor_is_one_that_is_imagined(counts):
+    assert "no_fewer" not in recount_after(*counts)
+
+
+def test_the_eye_recounts_a_stack_that_a_hand_has_played_to():
+    eye = Eye()
+    playing = studio().draw(scene(top=[0, *TOP[1:]], arms=(Arm("top", 0.2, 0.3, 0.2),)))
+    for number, frame in enumerate((picture(0), playing, picture(2))):
+        seen = [eye.see(frame, 2 * number + tenth / 10) for tenth in range(20)][-1]
+    assert (seen.top[POINT].checkers, seen.top[POINT].no_more) == (2, True)
