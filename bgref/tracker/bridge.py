@@ -27,7 +27,7 @@ def may_have_missed_turns(trial: Trial, account: Account) -> bool:
     fit, position = trial.change.fit(account.basis), account.position
     waiting = account.on_roll.opponent
     moved = least_cost(fit, position, account.on_roll) > tuning.HAS_MOVED
-    target = whole_board(fit)
+    target = whole_board(fit, account.position)
     stuck = target.count(waiting, BAR) > 0
     pips = position.pips(account.on_roll) - target.pips(account.on_roll)
     far = pips > sum(next(iter(trial.rolls)).dice) + 1
@@ -36,7 +36,7 @@ def may_have_missed_turns(trial: Trial, account: Account) -> bool:
 
 def bridge(trial: Trial, account: Account, plan: Plan, in_a_gap: bool) -> None:
     fit = trial.change.fit(account.basis)
-    target = whole_board(fit)
+    target = whole_board(fit, account.position)
     unseen = tuning.TURN_IN_A_GAP if in_a_gap else tuning.TURN_UNSEEN
     reached = [account]
     for index, throw in enumerate(plan):
@@ -71,21 +71,23 @@ def jump(trial: Trial, account: Account, in_a_gap: bool) -> None:
     cost = tuning.LOST_IN_A_GAP if in_a_gap else tuning.LOST
     if trial.contest.admits(account.cost + cost):
         fit = trial.change.fit(account.basis)
-        position = whole_board(fit)
+        position = whole_board(fit, account.position)
         if position.flaw is None and any(position.light + position.dark):
             for player in Player:
                 step = Step(player, None, position, Kind.JUMP, JUMPED)
                 trial.enter(account.then(step, cost), fit)
 
 
-def second_guesses(bridged: Account, fit: Fit) -> Iterator[Account]:
+def second_guesses(bridged: Account, fits: Sequence[Fit]) -> Iterator[Account]:
     """Few orders of unseen turns are tried, so the best may end wrongly, or with the wrong player.
 
     Otherwise it would pass for a lasting misread, and spoil the rest of the game.
     """
     if bridged.on_roll is None:
         return
-    for position in dict.fromkeys((bridged.position, whole_board(fit))):
+    # By any other, its rivals would be let off a cost that it has not paid.
+    fit = min(fits, key=lambda fit: fit.of(bridged.position))
+    for position in dict.fromkeys((bridged.position, whole_board(fit, bridged.position))):
         if position.flaw is None and position.winner is None:
             cost = tuning.BRIDGED_WRONGLY + fit.of(position) - fit.of(bridged.position)
             for player in Player:

@@ -220,9 +220,6 @@ class History:
             jump(plain, self.best, spell.gap)
             if spell.gap or may_have_missed_turns(plain, self.best):
                 self._bridge(spell, reading, plain)
-            if spell.gap:
-                for guess in second_guesses(contest.leader, plain.change.fit(self.best.basis)):
-                    contest.enter(guess)
         moment = _Moment(spell, updated(last.known, reading), contest.survivors())
         return replace(self, moments=(*self.moments[-tuning.MOST_JOINED :], moment))
 
@@ -255,6 +252,7 @@ class History:
 
     def _bridge(self, spell: Spell, reading: Reading, plain: Trial) -> None:
         throw, last = spell.throw, self.moments[-1]
+        fits = [plain.change.fit(self.best.basis)]
         plans: list[Plan] = [(throw, None), (throw, None, None)]
         plans += [(None, throw), (None, None, throw)] if throw else [(None,)] * spell.gap
         for plan in sorted(plans, key=len):
@@ -268,6 +266,9 @@ class History:
                 : 2 + gap
             ]:
                 bridge(trial, start.accounts[0], plan, gap)
+            fits.append(change.fit(start.accounts[0].basis))
+        for guess in second_guesses(plain.contest.leader, fits) if spell.gap else ():
+            plain.contest.enter(guess)
 
 
 def _try_innocently(trials: list[tuple[Trial, list[Account]]]) -> None:

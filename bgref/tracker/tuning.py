@@ -96,6 +96,7 @@ DANCE_UNSEEN = -2.0  # on top, since any of several rolls would have done
 VIEW_IGNORED = 5.0  # a view was taken in the middle of a turn
 LOST = 42.0  # nothing explains the board
 LOST_IN_A_GAP = 26.0  # the same after frames were lost
+OFF_UNSEEN = 10.0  # in missed turns, a player who is not home has borne off
 BRIDGED_WRONGLY = 5.0  # the turns inferred for lost frames end in another position or turn
 
 # Weighing the accounts of a game against each other

@@ -2,8 +2,11 @@
 
 import pytest
 
+from bgref.tracker.accounts import Account
+from bgref.tracker.bridge import second_guesses
 from bgref.tracker.cells import Cell, counted
-from bgref.tracker.evidence import shows_a_checker_astray
+from bgref.tracker.evidence import UNREAD, Change
+from bgref.tracker.free_reading import whole_board
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 
@@ -118,9 +121,30 @@ def test_a_roll_that_is_thrown_again_does_not_make_a_foul_after_lost_frames_sure
     assert table.calls == []
 
 
-@pytest.mark.parametrize("rearmost, is_astray", [(24, True), (6, False)])
-def test_a_checker_too_many_is_astray_if_the_record_has_one_off_too_early(rearmost, is_astray):
-    recorded, board = (pos(f"{rearmost}x3 5x5 4x5 {ace}", "6x15") for ace in ("1", "1x2"))
-    reading = tuple(Cell(*counted((0.0,) * n + (1.0,))) for n in board.light + board.dark)
-    assert shows_a_checker_astray(reading, recorded) == is_astray
-    assert not shows_a_checker_astray(reading, board)
+def reading_of(position):
+    counts = enumerate(position.light + position.dark)
+    return tuple(Cell(*counted((0.0,) * n + (1.0,)), look=100 * i + n) for i, n in counts)
+
+
+@pytest.mark.parametrize(
+    "before, shown, checkers",
+    [
+        ("24x3 5x6 4x6", "24x3 5x4 4x4 2x3", 15),
+        ("24 5x4 4x4", "24 5x4 2x4", 9),
+        ("7 5x7 4x7", "5x4 4x4 3x3 2x3", 14),
+        ("7 5x7 4x7", "24 4x4 3x3", 8),
+    ],
+    ids=["one missed", "some were off", "one off", "hit in the bear-off"],
+)
+def test_a_checker_that_does_not_show_is_not_lightly_taken_to_be_off(before, shown, checkers):
+    before, shown = (pos(side, "6x15") for side in (before, shown))
+    fit = Change(UNREAD, reading_of(shown)).fit(before)
+    assert sum(whole_board(fit, before).light) == checkers
+
+
+def test_a_bridge_that_fits_is_not_undercut_by_a_misread_that_another_account_needed():
+    board, misread = (pos(f"5x4 4x4 {ace}", "6x15") for ace in ("1x2", "1"))
+    change = Change(reading_of(board), reading_of(board))
+    bridged = Account(0.0, board, DARK, board)
+    guesses = list(second_guesses(bridged, [change.fit(misread), change.fit(board)]))
+    assert guesses and all(guess.cost > 0 and guess.position == board for guess in guesses)
