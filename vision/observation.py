@@ -9,6 +9,7 @@ from typing import Literal
 
 CHECKERS_A_SIDE = 15
 POINTS_A_ROW = 12
+COLUMN = 5  # checkers that show on a point before one may lie on top of another
 DOUBTFUL = 0.9  # the confidence below which a reading is shown with a question mark
 CUBE_FACES = (2, 4, 8, 16, 32, 64, None)  # None is a logo
 

@@ -1,7 +1,8 @@
 """Bears out a count by earlier pictures of its point, which owes nothing to the model.
 
 No checker was missed where the place after the last one looks as it did when it was bare. None was
-imagined where the stack looks as it did when more stood on it.
+imagined where the stack looks as it did when more stood on it. A full column bears
+nothing out, since a checker can come or go on top of it and leave no trace.
 """
 
 from collections.abc import Sequence
@@ -13,14 +14,15 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.arrays import Array
-from vision.checkers import BAR, Checkers
+from vision.checkers import BAR, OVERLAP, Checkers
 from vision.lattice import Lattice
-from vision.observation import DOUBTFUL, Stack
+from vision.observation import COLUMN, DOUBTFUL, Stack
 from vision.pixels import alike, column_window
 
 # Diameters from the middle of the last checker.
 NEXT_PLACE = (0.8, 1.5)  # clear of its wall and its shadow
 BODY_ENDS = 0.15  # short of the shadow of one that stood after it
+LONGEST_STEP = 1.45  # back to the checker before it, or to where one would lie behind the base
 
 
 class _Picture(NamedTuple):
@@ -59,8 +61,19 @@ class Recounts:
 
     def _recount(self, point: int, stack: Stack, checkers: Checkers, now: Array) -> Stack:
         count, earlier = stack.checkers, self._before(point, stack.checkers)
+        standing = checkers.places[(checkers.points == point) & (checkers.presence > 0.5), 1]
+        column = np.r_[-0.5, np.sort(self._reach(point, standing, checkers))]
+        steps = np.diff(column)
+        # One that is missed or imagined within the column would show at neither of its ends.
+        if (
+            len(steps) != count
+            or count >= COLUMN
+            or any(steps > LONGEST_STEP)
+            or any(steps[1:] < OVERLAP)
+        ):
+            return stack
         rows = self._window(point)[0].start + np.arange(len(now))
-        along = self._diameters_along(point, checkers, rows)
+        along = self._reach(point, rows, checkers) - column[-1]
 
         def alike_in(start: float, end: float) -> list[int]:
             """The counts at which this stretch looked as it does now."""
@@ -71,7 +84,7 @@ class Recounts:
         # A place that looks the same with and without a checker shows nothing either way.
         bare, body = alike_in(*NEXT_PLACE), alike_in(-inf, BODY_ENDS) if count else []
         no_more = bool(bare) and max(bare + alike_in(NEXT_PLACE[0], 1 + BODY_ENDS)) <= count
-        no_fewer = bool(body) and min(body) >= count and max(body) > count
+        no_fewer = any(count < more < COLUMN for more in body) and min(body) >= count
         return replace(stack, no_more=no_more, no_fewer=no_fewer)
 
     def _before(self, point: int, count: int) -> dict[int, Array]:
@@ -80,9 +93,7 @@ class Recounts:
             return earlier
         return earlier | {latest.checkers: latest.pixels}
 
-    def _diameters_along(self, point: int, checkers: Checkers, rows: Array) -> Array:
-        """How far each row of pixels lies past the middle of the point's last checker."""
-        base = self._lattice.bases[point, 1]
-        way = np.sign(self._lattice.tips[point, 1] - base) / checkers.diameter_px
-        standing = checkers.places[(checkers.points == point) & (checkers.presence > 0.5), 1]
-        return np.asarray((rows - base) * way - ((standing - base) * way).max(initial=-0.5))
+    def _reach(self, point: int, rows: Array, checkers: Checkers) -> Array:
+        """How far these rows of pixels lie from the point's base, in diameters."""
+        base, tip = self._lattice.bases[point, 1], self._lattice.tips[point, 1]
+        return np.asarray((rows - base) * np.sign(tip - base) / checkers.diameter_px)

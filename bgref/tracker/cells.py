@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bgref.tracker import tuning
 from engine.position import BAR, CHECKERS, opposite
+from vision.observation import COLUMN
 
 _COUNTS = range(CHECKERS + 1)
 
@@ -61,7 +62,7 @@ NO_RECORD = Trust()
 
 def column_of(index: int) -> int:
     """How many checkers show before one may lie on top of another."""
-    return 1 if index % BAR == BAR - 1 else tuning.COLUMN
+    return 1 if index % BAR == BAR - 1 else COLUMN
 
 
 def other_colour(index: int) -> int:

@@ -3,7 +3,6 @@
 from operator import getitem
 
 from bgref.sheet.events import Seating
-from bgref.tracker import tuning
 from bgref.tracker.board_watch import View
 from bgref.tracker.cells import NO_RECORD, Cell, Costs, Trust, count_costs, counted, other_colour
 from bgref.tracker.parking import parking_in, with_parking
@@ -29,12 +28,11 @@ def read(view: View, seating: Seating) -> Reading:
 
 
 def _cell(stack: Stack, count: Count) -> Cell:
-    """A recount does not tell the colours apart, nor show what lies on top of a column."""
-    cell = Cell(*counted(count.chances), stack.look)
-    if not (stack.no_more or stack.no_fewer) or cell.shown != stack.checkers:
-        return cell
-    no_more = stack.no_more and cell.shown < tuning.COLUMN
-    return Cell(cell.shown, cell.doubts, cell.look, no_more, stack.no_fewer)
+    shown, doubts = counted(count.chances)
+    # A recount does not tell the colours apart.
+    if (stack.no_more or stack.no_fewer) and shown == stack.checkers:
+        return Cell(shown, doubts, stack.look, stack.no_more, stack.no_fewer)
+    return Cell(shown, doubts, stack.look)
 
 
 def updated(known: Reading, reading: Reading) -> Reading:

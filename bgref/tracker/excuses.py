@@ -2,7 +2,6 @@
 
 from math import inf
 
-from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.cells import Cell, column_of, other_colour
@@ -14,6 +13,7 @@ from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
 from engine.plays import legal_plays
 from engine.position import BAR, CHECKERS, POINTS, Player, Position, opposite
+from vision.observation import COLUMN
 
 
 def has_an_excuse(history: History, before: Position, foul: Step, stillness: Stillness) -> bool:
@@ -106,7 +106,7 @@ def _reads_as_legal(history: History, before: Position, foul: Step, arm_may_pass
         if sum(own) + cell.shown - own[i] <= CHECKERS:
             starts.append(((*own[:i], cell.shown, *own[i + 1 :]), i))
     gone = {i for i, cell in enumerate(now) if arm_may_pass and own[i] and _may_be_covered(cell)}
-    tall = {i for i, cell in enumerate(now) if cell and cell.shown >= tuning.COLUMN}
+    tall = {i for i, cell in enumerate(now) if cell and cell.shown >= COLUMN}
     for start, amended in starts:
         wanted = [cell.shown if cell and i == amended else ended[i] for i, cell in enumerate(now)]
         position = Position.facing(mover, start, before.of(mover.opponent))

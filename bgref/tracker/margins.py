@@ -6,6 +6,7 @@ from bgref.tracker.cells import other_colour
 from bgref.tracker.evidence import UNREAD, read
 from bgref.tracker.history import History
 from engine.position import BAR, Player
+from vision.observation import COLUMN
 
 
 def leads_by_enough(history: History, foul: Step, still: bool, shaky_dice: bool) -> bool:
@@ -125,7 +126,7 @@ class _Dispute:
         history, experience = self._history, self._history.experience
         had = history.before_last.best.basis.light + history.before_last.best.basis.dark
         # A tall stack may hide more than any account knows.
-        tall = any(max(self._ours[i], had[i]) >= tuning.COLUMN for i in self._extra)
+        tall = any(max(self._ours[i], had[i]) >= COLUMN for i in self._extra)
         # A checker that is tried elsewhere and brought back may be laid on top.
         restacked = not self.misread and any(
             was and was.shown > now.shown

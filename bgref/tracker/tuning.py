@@ -22,7 +22,6 @@ PROVEN_CREDIT = 2.2  # with less, no narrow call rests on stacks that were touch
 POOR_CREDIT = -1.0  # with less, every turn is marked for review
 POOR_CELLS = 4  # if so many stacks have been misread; one bad point does little harm
 UNTOUCHED = 1.3  # multiplies the cost where the reading changed and no checker came or went
-COLUMN = 5  # checkers that show on a point before one may lie on top of another
 PILING_EXPECTED = 0.3  # the chance that it does, until the players' habit has shown
 PILING_USUAL = 0.5  # the least that it comes to cost
 PILING_UNHEARD_OF = 5.5  # the most that it comes to cost

@@ -12,6 +12,7 @@ from bgref.tracker.free_reading import free_readings, oddness
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
+from vision.observation import COLUMN
 
 RACE = "6x5 5x5 4x5"
 PILING = Trust(piling=tuning.PILING_USUAL)
@@ -39,7 +40,7 @@ def test_the_top_checker_of_a_pile_is_taken_first():
 def test_a_foul_may_have_changed_two_piles_unseen():
     def reading(position, touched=()):
         counts = enumerate(position.light + position.dark, 1)
-        return tuple(cell(min(n, tuning.COLUMN), int(i in touched)) for i, n in counts)
+        return tuple(cell(min(n, COLUMN), int(i in touched)) for i, n in counts)
 
     before, after = pos("5 2x6 1x6", "6x5"), pos("2x4 1x7", "6x5")
     change = Change(reading(before), reading(after, touched=(1, 2, 5)), PILING)

@@ -43,10 +43,9 @@ def test_a_checker_that_is_missed_in_a_bear_off_is_still_no_foul():
 
 @pytest.mark.parametrize(
     "light, dark, borne_out",
-    [(3, 0, {(3, True, True)}), (2, 1, set()), (5, 0, {(5, False, True)})],
-    ids=["plain", "both colours", "full column"],
+    [(3, 0, {(3, True, True)}), (2, 1, set())],
 )
-def test_a_recount_says_nothing_of_colours_or_of_what_lies_on_top(light, dark, borne_out):
+def test_a_recount_says_nothing_of_colours(light, dark, borne_out):
     stack = Stack(*(Count((0.0,) * n + (1.0,)) for n in (light, dark)), 1, True, True)
     cells = filter(None, read((stack, *[None] * 24), SEATINGS[0]))
     assert {(c.shown, c.no_more, c.no_fewer) for c in cells if c.no_more or c.no_fewer} == borne_out

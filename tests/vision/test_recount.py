@@ -29,20 +29,23 @@ def reader():
     return Reader(networks(), find_board(networks(), picture(0), None), picture(0).shape)
 
 
-def miscounted(reading, by):
-    """The model has missed the point's last checker, or imagined one after it."""
+def miscounted(reading, marks):
+    """The model marks these places of the point's column, counted from 0."""
     checkers, seen = reading.checkers, reading.observation
-    standing = np.flatnonzero((checkers.points == POINT) & (checkers.presence > 0.5))
-    last = standing[checkers.places[standing, 1].argmax()]
-    places = checkers.places.copy()
-    places[last, 1] += by * checkers.diameter_px
-    stack = Stack(Count((0.0,) * (len(standing) + by) + (1.0,)), Count((1.0,)))
-    top = (*seen.top[:POINT], stack, *seen.top[POINT + 1 :])
-    return replace(seen, top=top), replace(checkers, places=places)
+    here = (checkers.points == POINT) & (checkers.presence > 0.5)
+    first = checkers.places[here][checkers.places[here, 1].argmin()]
+    checkers = replace(
+        checkers,
+        places=first + np.outer(marks, [0, checkers.diameter_px]),
+        points=np.full(len(marks), POINT),
+        presence=np.ones(len(marks)),
+    )
+    stack = Stack(Count((0.0,) * len(marks) + (1.0,)), Count((1.0,)))
+    return replace(seen, top=(*seen.top[:POINT], stack, *seen.top[POINT + 1 :])), checkers
 
 
 def recount_after(*counts):
-    """Each is how many stand on the point, or a pair of that and how many are read."""
+    """Each is how many stand on the point, or that and how many are read, or where."""
     view = reader().view
     looks = Looks(view.lattice)
     for count in counts:
@@ -51,7 +54,7 @@ def recount_after(*counts):
         seen, checkers = reading.observation, reading.checkers
         assert seen.top[POINT].checkers == true
         if read != true:
-            seen, checkers = miscounted(reading, read - true)
+            seen, checkers = miscounted(reading, read if isinstance(read, list) else range(read))
         stack = looks.added_to(seen, flatten(picture(true), view.corners), checkers).top[POINT]
     return {name for name in ("no_more", "no_fewer") if getattr(stack, name)}
 
@@ -64,6 +67,8 @@ def recount_after(*counts):
         ([3, 2], {"no_fewer"}),
         ([0, 3, 2], {"no_more", "no_fewer"}),
         ([0, 2, 0], {"no_more"}),
+        ([5, 4], set()),
+        ([0, 5], set()),
     ],
 )
 def test_a_right_count_is_borne_out_as_far_as_earlier_pictures_go(counts, borne_out):
@@ -80,6 +85,11 @@ def test_a_missed_checker_is_not_even_by_a_picture_in_which_it_was_missed_before
 @pytest.mark.parametrize("counts", [[4, (2, 3)], [(2, 3), 4, (2, 3)], [2, (2, 4), (2, 3)]])
 def test_nor_is_one_that_is_imagined(counts):
     assert "no_fewer" not in recount_after(*counts)
+
+
+@pytest.mark.parametrize("misread", [(3, [1, 2]), (3, [0, 2]), (2, [0, 0.5, 1])])
+def test_nor_is_a_miscount_within_the_column(misread):
+    assert recount_after(0, 4, misread) == set()
 
 
 def test_the_eye_recounts_a_stack_that_a_hand_has_played_to():

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.position import Player
 from training.table.noise import Noise
-from training.table.script import BAR_PLACE, Pile
+from training.table.script import BAR_PLACE, IN_A_COLUMN, Pile
 
 
 class Recounts:
@@ -30,11 +30,11 @@ class Recounts:
         """`no_more` and `no_fewer`, as in `Stack`."""
         true, counts, noise = _showing(pile), self._counts[place], self._noise
         earlier = counts[:-1] if counts[-1:] == [true] else counts
-        if not earlier:
+        if not earlier or read >= IN_A_COLUMN:
             return False, False
         luck = Random(hash((self._seed, place, pile.touches, -2))).random
         bare = luck() >= noise.bare_unrecognised and min(earlier) <= read
-        unmoved = luck() >= noise.rest_nudged and earlier[-1] > read > 0
+        unmoved = luck() >= noise.rest_nudged and IN_A_COLUMN > earlier[-1] > read > 0
         fooled = luck() < noise.miscount_borne_out
         return bare and (true <= read or fooled), unmoved and (true >= read or fooled)
 
