@@ -6,7 +6,7 @@ from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.cells import Cell, column_of, other_colour
 from bgref.tracker.dice_excuses import may_be_other_dice
-from bgref.tracker.evidence import read, shown
+from bgref.tracker.evidence import apart, hidden, read, shown
 from bgref.tracker.history import History
 from bgref.tracker.parking import may_bear_off, parking_in
 from bgref.tracker.seats import player_at
@@ -18,6 +18,7 @@ from vision.observation import COLUMN
 
 def has_an_excuse(history: History, before: Position, foul: Step, stillness: Stillness) -> bool:
     throw = history.spell.throw if history.spell else None
+    poor = history.experience.is_poor
     still, arm_may_pass = stillness is Stillness.WHOLE, stillness is Stillness.NONE
     return (
         _vanishes(history, foul, stillness)
@@ -25,7 +26,8 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or _opponent_moved(history, before, foul.player)
         or _reads_as_legal(history, before, foul, arm_may_pass)
         or _is_legal_as_read(history, before, foul)
-        or (history.experience.is_poor and _differs_only_in_colour(before, foul))
+        or (poor and _differs_only_in_colour(before, foul))
+        or (poor and _fits_no_better_as_read(history, before, foul))
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
@@ -135,6 +137,17 @@ def _is_legal_as_read(history: History, before: Position, foul: Step) -> bool:
 
     sides = (play.of(mover) for play in legal_plays(before, mover, foul.roll))
     return any(side != ended and all(map(fits, side, range(BAR))) for side in sides)
+
+
+def _fits_no_better_as_read(history: History, before: Position, foul: Step) -> bool:
+    """Than a legal play. An early move that is half missed passes for a lasting misread."""
+    assert foul.player is not None and foul.roll is not None
+
+    def miscounts(position: Position) -> int:
+        return apart(history.known, position) - hidden(history.known, position)
+
+    plays = legal_plays(before, foul.player, foul.roll)
+    return miscounts(foul.after) >= max(1, min(map(miscounts, plays)))
 
 
 def _differs_only_in_colour(before: Position, foul: Step) -> bool:

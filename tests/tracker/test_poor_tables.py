@@ -91,9 +91,11 @@ def test_a_second_look_at_two_miscounts_does_not_bear_them_out():
     assert table.calls == []
 
 
-def test_a_play_that_is_legal_as_read_is_not_called_though_half_of_it_passed_for_misreads():
+@pytest.mark.parametrize("arrival", [0, -1], ids=["seen", "missed"])
+def test_a_legal_play_is_not_called_though_its_early_half_passed_for_misreads(arrival):
     table = poor_table()
     before = table.stage.position
+    table.misread_point(LIGHT, 18, by=arrival)
     table.shove(LIGHT, "24/18")
     table.wait(1)
     table.watch()
