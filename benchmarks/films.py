@@ -16,6 +16,7 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from zlib import crc32
 
 from benchmarks.photo_studio import studio_from
 from bgref.sheet.report import Json
@@ -48,7 +49,9 @@ FOR_REVIEW = 0.05
 def film(args: argparse.Namespace, seed: int, rate: int) -> tuple[Path, Json]:
     photo = args.boards[seed % len(args.boards)] if args.boards else None
     if photo:
-        kind = f"{photo.stem}-{'match' if args.matches else 'game'}"
+        # So that other photographs give another film, even under the same names.
+        pieces = crc32(b"".join(path.read_bytes() for path in (photo, *args.dice)))
+        kind = f"{photo.stem}-{pieces:08x}-{'match' if args.matches else 'game'}"
     else:
         kind = "match" if args.matches else "drawn"
     path = args.folder / f"{'restless-' * args.restless}{kind}-{seed}.mp4"
@@ -86,6 +89,9 @@ def main() -> int:
     for name, what in PHOTOS.items():
         parser.add_argument(name, type=Path, nargs="+", default=[], metavar="PHOTO", help=what)
     args = parser.parse_args()
+    for photo in (*args.boards, *args.dice):
+        if not photo.is_file():
+            parser.error(f"{photo} is not a file")
     if args.dice and not args.boards:
         parser.error("--dice needs --boards to throw them on")
 

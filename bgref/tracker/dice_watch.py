@@ -103,7 +103,7 @@ class DiceWatch:
 
     def has_a_die_of(self, throw: Throw) -> bool:
         """Whether one that was slid from there may still lie, in no throw of its own."""
-        grouped = [die for lying in self.throws if not lying.is_ill_matched for die in lying.dice]
+        grouped = [die for lying in self.throws if not lying.began_alone for die in lying.dice]
         return any(
             die.believed
             and not (die.tumbled or die in grouped or die.sight is Sight.MISSING)
@@ -174,7 +174,7 @@ class DiceWatch:
             stays = [other for other in lying.dice if other.sight is not Sight.MISSING]
             together = lying.came_with(die)
             slid = [o for o in lying.pair if o.sight is not Sight.SEEN and o.value == die.value]
-            early = lying.is_ill_matched and lying.was_thrown and lying.dice[-1] not in slid
+            early = lying.began_alone and lying.was_thrown and lying.dice[-1] not in slid
             if len(lying.dice) == 2 and ((together and early) or lying.second_came_with(die)):
                 # Its fellow was never found, and these two are the opponent's early roll.
                 self.throws.append(Lying([lying.dice.pop(), die]))
@@ -191,7 +191,7 @@ class DiceWatch:
                 doubtful = any(die.presence > d.presence or not d.at_rest for d in lying.pair)
                 if not lying.is_pair and lying.came_with_if_overlooked(die):
                     die.first_seen = die.overlooked_at
-                if not lying.is_pair or doubtful or lying.is_ill_matched:
+                if not lying.is_pair or doubtful or lying.began_alone:
                     lying.dice.append(die)
                 return
         self.throws.append(Lying([die]))
@@ -201,7 +201,7 @@ class DiceWatch:
         for lying in self.throws:
             first, *others = lying.dice
             pair = sum(die.sight is Sight.SEEN and die.sightings > 1 for die in others) > 1
-            if pair and lying.is_ill_matched and first.sight is Sight.SEEN:
+            if pair and lying.began_alone and first.sight is Sight.SEEN:
                 lying.dice.remove(first)
                 self._dice.remove(first)
                 self._markings.append(first)

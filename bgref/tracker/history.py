@@ -1,18 +1,15 @@
 """The spells of a game so far, and the accounts that explain them best."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from math import inf
 
 from bgref.sheet.events import Seating
 from bgref.tracker import tuning
-from bgref.tracker.accounts import Account, Contest, Doubt, Kind, Step, close_rivals
+from bgref.tracker.accounts import Account, Doubt, Kind, Step, close_rivals
 from bgref.tracker.board_watch import BLIND, View
-from bgref.tracker.bridge import BRIDGED, Plan, bridge, jump, may_have_missed_turns, second_guesses
+from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.evidence import (
     UNREAD,
-    Change,
     Reading,
     apart,
     differs,
@@ -23,22 +20,11 @@ from bgref.tracker.evidence import (
     updated,
 )
 from bgref.tracker.experience import Experience
-from bgref.tracker.parking import unparked
+from bgref.tracker.hearing import AMENDED, Hearing, Moment
 from bgref.tracker.spells import Spell
-from bgref.tracker.throws import Throw, cost_as_one_roll
-from bgref.tracker.verdict import CHANGED_LATE, DICE_INFERRED, Trial
-from engine.plays import legal_plays
-from engine.position import Player, Position, Roll
-
-AMENDED = "An earlier turn must have been misread; play goes on from the position on the board."
-FINISHED_AFTER_A_ROLL = "The play was changed after the next roll."
-
-
-@dataclass(frozen=True, slots=True)
-class _Moment:
-    spell: Spell | None  # that led here; None at the start
-    known: Reading  # what was last seen of each stack
-    accounts: list[Account]  # best first
+from bgref.tracker.throws import Throw
+from bgref.tracker.verdict import DICE_INFERRED
+from engine.position import Player, Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +32,7 @@ class History:
     """Immutable, so that a spell can be tried and the outcome thrown away."""
 
     seating: Seating
-    moments: tuple[_Moment, ...]  # only the latest few
+    moments: tuple[Moment, ...]  # only the latest few
     experience: Experience = field(default_factory=Experience)
 
     @classmethod
@@ -58,7 +44,7 @@ class History:
 
     @classmethod
     def of(cls, seating: Seating, known: Reading, *accounts: Account) -> "History":
-        return cls(seating, (_Moment(None, known, list(accounts)),))
+        return cls(seating, (Moment(None, known, list(accounts)),))
 
     @property
     def best(self) -> Account:
@@ -145,7 +131,7 @@ class History:
     def with_step(self, step: Step) -> "History":
         """As if a spell had been seen that showed this roll and no board."""
         throw = Throw.showing(step.roll) if step.roll else None
-        moment = _Moment(Spell(throw, BLIND), self.known, [self.best.then(step, 0.0)])
+        moment = Moment(Spell(throw, BLIND), self.known, [self.best.then(step, 0.0)])
         return replace(self, moments=(*self.moments, moment))
 
     def afresh(self, position: Position, on_roll: Player | None) -> "History":
@@ -194,126 +180,7 @@ class History:
         return differs(self.known, read(spell.view, self.seating), self.best.basis)
 
     def after(self, spell: Spell, bridging: bool = True) -> "History":
-        reading, contest, last = read(spell.view, self.seating), Contest(), self.moments[-1]
-        plain = Trial([spell], self._change(last, reading, spell), self.seating, contest)
-        trials = [(plain, last.accounts), *self._joined(spell, reading, contest)]
-        _try_innocently(trials)
-        if spell.throw and (self.best.offender or contest.best - self.best.cost > tuning.RETHROW):
-            # These dice may have come early, and been taken back while the mover finished.
-            unthrown = replace(spell, throw=None)
-            late = [
-                *self._joined(unthrown, reading, contest, tuning.RETHROW, FINISHED_AFTER_A_ROLL)
-            ]
-            earlier = len(contest.entrants)
-            _try_innocently(late)
-            trials += late
-            for account in contest.entrants[earlier:]:
-                _dance_after_a_late_finish(account, spell.throw.roll, contest)
-        for account in _unparked(self.best) if spell.throw else ():
-            plain.legal_turns(account)
-        # After lost frames, missed turns explain a strange position better than a foul does.
-        oddest = tuning.CALL_ODDNESS if bridging and spell.gap else inf
-        for trial, accounts in trials:
-            for account in accounts:
-                trial.illegal_turns(account, oddest)
-        if bridging and contest.best - self.best.cost > tuning.TROUBLE * (not spell.gap):
-            jump(plain, self.best, spell.gap)
-            if spell.gap or may_have_missed_turns(plain, self.best):
-                self._bridge(spell, reading, plain)
-        moment = _Moment(spell, updated(last.known, reading), contest.survivors())
+        reading, trust = read(spell.view, self.seating), self.experience.trust
+        accounts = Hearing(self.moments, spell, reading, self.seating, trust).accounts(bridging)
+        moment = Moment(spell, updated(self.known, reading), accounts)
         return replace(self, moments=(*self.moments[-tuning.MOST_JOINED :], moment))
-
-    def _change(self, since: _Moment, reading: Reading, *spells: Spell) -> Change:
-        return Change(since.known, reading, self.experience.trust, any(s.throw for s in spells))
-
-    def _joined(
-        self,
-        spell: Spell,
-        reading: Reading,
-        contest: Contest,
-        surcharge: float = 0.0,
-        guess: str = "",
-    ) -> Iterator[tuple[Trial, list[Account]]]:
-        """This spell as the end of a turn that began in an earlier one."""
-        spells = [spell]
-        for index in range(len(self.moments) - 1, 0, -1):
-            moment, start = self.moments[index], self.moments[index - 1]
-            assert moment.spell is not None
-            cost = _joining_cost(moment, spells)
-            surcharge += cost
-            guess = CHANGED_LATE if cost == tuning.CHANGED_LATE else guess
-            spells = [moment.spell, *spells]
-            change = self._change(start, reading, *spells)
-            trial = Trial(spells, change, self.seating, contest, surcharge, guess)
-            throws = [s.throw for s in spells if s.throw]
-            if len(throws) > 1 and cost_as_one_roll(throws) >= tuning.JOIN_MISMATCH:
-                return
-            yield trial, start.accounts
-
-    def _bridge(self, spell: Spell, reading: Reading, plain: Trial) -> None:
-        throw, last = spell.throw, self.moments[-1]
-        fits = [plain.change.fit(self.best.basis)]
-        plans: list[Plan] = [(throw, None), (throw, None, None)]
-        plans += [(None, throw), (None, None, throw)] if throw else [(None,)] * spell.gap
-        for plan in sorted(plans, key=len):
-            bridge(plain, self.best, plan, spell.gap)
-        if last.spell is not None and throw is not None:
-            start, first = self.moments[-2], last.spell.throw
-            change = self._change(start, reading, spell)
-            trial = Trial([spell], change, self.seating, plain.contest, tuning.VIEW_IGNORED)
-            gap = spell.gap or last.spell.gap
-            for plan in ((first, throw), (first, None, throw), (first, None, None, throw))[
-                : 2 + gap
-            ]:
-                bridge(trial, start.accounts[0], plan, gap)
-            fits.append(change.fit(start.accounts[0].basis))
-        for guess in second_guesses(plain.contest.leader, fits) if spell.gap else ():
-            plain.contest.enter(guess)
-
-
-def _try_innocently(trials: list[tuple[Trial, list[Account]]]) -> None:
-    for trial, accounts in trials:
-        for account in accounts:
-            trial.no_turn(account)
-            trial.legal_turns(account)
-
-
-def _dance_after_a_late_finish(account: Account, roll: Roll | None, contest: Contest) -> None:
-    """An early roll that allows no move goes unplayed, just like one that is taken back."""
-    mover, position = account.on_roll, account.position
-    late = account.last is not None and account.last.guess in (FINISHED_AFTER_A_ROLL, CHANGED_LATE)
-    if late and mover and roll and position in legal_plays(position, mover, roll):
-        dance = Step(mover, roll, position)
-        contest.enter(account.then(dance, tuning.EARLY_DANCE - tuning.RETHROW))
-
-
-def _unparked(account: Account) -> Iterator[Account]:
-    fouls = (pair for pair in pairwise(account.steps) if pair[1].kind is Kind.FOUL)
-    for earlier, foul in fouls:
-        if left := unparked(earlier.after, foul.after, account.position):
-            amended = Step(account.on_roll, None, left, Kind.JUMP, AMENDED)
-            yield account._replace(basis=left).then(amended, tuning.PARKED_AT_ONCE)
-
-
-def _joining_cost(moment: _Moment, later: list[Spell]) -> float:
-    """Of saying that the turn did not end at this moment."""
-    assert moment.spell is not None
-    first: Throw | None = moment.spell.throw
-    second, account = later[0].throw, moment.accounts[0]
-    maybe_foul = any(
-        s.kind is Kind.FOUL
-        for d in account.doubts[-2:]
-        if d.start + 1 == len(account.steps)
-        for s in d.theirs
-    )
-    unfinished = (
-        maybe_foul or not account.is_clean or not moment.spell.ended or moment.spell.glimpsed
-    )
-    next_throw = next((spell.throw for spell in later if spell.throw), None)
-    if first and next_throw and next_throw.tumbled and not next_throw.lies_as(first):
-        return tuning.SAME_THROW_TUMBLED
-    if second is None:
-        return tuning.FINISHED_LATE if unfinished or first is None else tuning.CHANGED_LATE
-    if first is None or unfinished or second.lies_as(first) or second.may_be_slid_from(first):
-        return tuning.SAME_THROW
-    return tuning.SAME_THROW_UNLIKELY

@@ -174,7 +174,7 @@ class Lying:
         return not (self.is_pair or self.was_thrown)
 
     @property
-    def is_ill_matched(self) -> bool:
+    def began_alone(self) -> bool:
         """Its first die lay for a good while before the second came."""
         return (
             self.is_pair and self.dice[1].first_seen - self.dice[0].first_seen > tuning.LIES_ALONE
@@ -187,12 +187,12 @@ class Lying:
 
     def came_with(self, die: Followed) -> bool:
         first, last = self.dice[0], self.dice[-1]
-        if self.is_ill_matched and not first.tumbled:
+        if self.began_alone and not first.tumbled:
             return True
         if self.is_pair and self._is_put_down and (die.tumbled or not die.from_a_hand):
             return False
         # Once there is a pair, a die that tumbles in later is part of the next throw.
-        if self.is_pair and die.tumbled and not self.is_ill_matched:
+        if self.is_pair and die.tumbled and not self.began_alone:
             return die.first_seen - first.first_seen < tuning.THROWN_TOGETHER
         return abs(die.first_seen - last.first_seen) < tuning.THROWN_TOGETHER
 
@@ -239,7 +239,7 @@ class Lying:
         return apart and pair[0].value == pair[-1].value
 
     @property
-    def _are_strangers(self) -> bool:
+    def _is_ill_matched(self) -> bool:
         """One lay for a good while before the other came, or was put down and the other thrown."""
         first, second = (pick(self.pair, key=lambda die: die.first_seen) for pick in (min, max))
         put_down = first.from_a_hand and second.tumbled and not first.tumbled
@@ -250,9 +250,9 @@ class Lying:
     def throw(self) -> Throw:
         pair = self.pair
         landed = min(die.first_seen for die in pair)
-        strangers = self._are_strangers
+        ill_matched = self._is_ill_matched
         knocked = {face for die in pair for face in die.earlier_faces}
-        if strangers:  # it may have been found only because it was knocked over
+        if ill_matched:  # it may have been found only because it was knocked over
             knocked = set(range(1, 7))
         beside = {die.value for die in self.beside if not (die.resting or die in pair)}
         changed = bool(knocked) or self.may_be_one_die
@@ -268,6 +268,6 @@ class Lying:
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
             glimpsed=changed or any(die.glimpsed for die in pair),
-            ill_matched=strangers,
+            ill_matched=ill_matched,
             other_faces=frozenset(knocked | beside),
         )
