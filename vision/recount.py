@@ -1,8 +1,8 @@
 """Bears out a count by earlier pictures of its point, which owes nothing to the model.
 
-No checker was missed where the place after the last one looks as it did when it was bare. None was
-imagined where the stack looks as it did when more stood on it. A full column bears
-nothing out, since a checker can come or go on top of it and leave no trace.
+Once a count has changed, the checkers that stayed must look as they did. If some went, none was
+then imagined; and none was missed if the place after the last one looks as it did when it was bare.
+A full column bears nothing out, since a checker can come or go on top of it and leave no trace.
 """
 
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ LONGEST_STEP = 1.45  # back to the checker before it, or to where one would lie 
 
 
 class _Picture(NamedTuple):
-    checkers: int
+    stack: Stack
     pixels: Array
 
 
@@ -35,63 +35,64 @@ class Recounts:
 
     def __init__(self, lattice: Lattice) -> None:
         self._lattice, self._window = lattice, cache(partial(column_window, lattice))
-        self._recounted: list[Stack | None] = [None] * BAR
         self._latest: list[_Picture | None] = [None] * BAR  # in which nothing moved
-        # By count. One comes here only when the count changes, so that a miscount is not borne
-        # out by a picture of itself.
-        self._earlier: list[dict[int, Array]] = [{} for _ in range(BAR)]
+        self._by_count: list[dict[int, Array]] = [{} for _ in range(BAR)]  # of sure readings
 
     def added_to(
         self, points: Sequence[Stack | None], checkers: Checkers, smooth: Array, still: bool
     ) -> tuple[Stack | None, ...]:
-        """Each stack comes with its look, and is recounted when that changes."""
+        """Each stack comes with its look."""
         stacks = list(points)
         for point, stack in enumerate(points):
             if stack is None or stack.look is None:
                 continue
-            now, last = smooth[self._window(point)], self._recounted[point]
-            if last is None or last.look != stack.look:
-                last = self._recounted[point] = self._recount(point, stack, checkers, now)
-            stacks[point] = replace(stack, no_more=last.no_more, no_fewer=last.no_fewer)
+            now = smooth[self._window(point)]
+            stacks[point] = stack = self._recounted(point, stack, checkers, now)
             if still:
-                self._earlier[point] = self._before(point, stack.checkers)
-                sure = stack.confidence >= DOUBTFUL
-                self._latest[point] = _Picture(stack.checkers, now.copy()) if sure else None
+                self._latest[point] = picture = _Picture(stack, now.copy())
+                if stack.confidence >= DOUBTFUL:
+                    self._by_count[point][stack.checkers] = picture.pixels
         return tuple(stacks)
 
-    def _recount(self, point: int, stack: Stack, checkers: Checkers, now: Array) -> Stack:
-        count, earlier = stack.checkers, self._before(point, stack.checkers)
+    def _recounted(self, point: int, stack: Stack, checkers: Checkers, now: Array) -> Stack:
+        count, latest = stack.checkers, self._latest[point]
+        if latest is None:
+            return stack
+        if latest.stack.look == stack.look:
+            return replace(stack, no_more=latest.stack.no_more, no_fewer=latest.stack.no_fewer)
+        had, column = latest.stack.checkers, self._column(point, checkers)
+        if had == count or column is None or len(column) != count + 1:
+            return stack
+        along = self._reach(point, self._window(point)[0].start + np.arange(len(now)), checkers)
+
+        def is_as_in(old: Array, start: float, end: float) -> bool:
+            part = (start < along) & (along < end)
+            return bool(part.any() and end <= along.max()) and alike(old[part], now[part])
+
+        stay, end, olds = min(had, count), column[-1], self._by_count[point].items()
+        if stay and not is_as_in(latest.pixels, -inf, column[stay] + BODY_ENDS):
+            return stack  # one may have been laid on top of these
+        # Not by a picture with this count, which may be the same miscount.
+        barer = (old for n, old in olds if n < max(count, 1))
+        bare = any(is_as_in(old, end + NEXT_PLACE[0], end + NEXT_PLACE[1]) for old in barer)
+        # A place that looks the same with and without a checker shows nothing either way.
+        fuller = (latest.pixels,) * (had > count) + tuple(old for n, old in olds if n > count)
+        taken = any(is_as_in(old, end + NEXT_PLACE[0], end + 1 + BODY_ENDS) for old in fuller)
+        empty = any(is_as_in(old, -inf, end + BODY_ENDS) for n, old in olds if n < count)
+        sure = latest.stack.confidence >= DOUBTFUL
+        no_fewer = sure and 0 < count < had < COLUMN and not empty
+        return replace(stack, no_more=bare and not taken, no_fewer=no_fewer)
+
+    def _column(self, point: int, checkers: Checkers) -> Array | None:
+        """The reach of each checker, after that of the place behind the base.
+
+        None if the column is full, or if one may be missed or imagined within it.
+        """
         standing = checkers.places[(checkers.points == point) & (checkers.presence > 0.5), 1]
         column = np.r_[-0.5, np.sort(self._reach(point, standing, checkers))]
         steps = np.diff(column)
-        # One that is missed or imagined within the column would show at neither of its ends.
-        if (
-            len(steps) != count
-            or count >= COLUMN
-            or any(steps > LONGEST_STEP)
-            or any(steps[1:] < OVERLAP)
-        ):
-            return stack
-        rows = self._window(point)[0].start + np.arange(len(now))
-        along = self._reach(point, rows, checkers) - column[-1]
-
-        def alike_in(start: float, end: float) -> list[int]:
-            """The counts at which this stretch looked as it does now."""
-            part = (start < along) & (along < end)
-            seen = part.any() and end <= along.max()
-            return [n for n, old in earlier.items() if seen and alike(old[part], now[part])]
-
-        # A place that looks the same with and without a checker shows nothing either way.
-        bare, body = alike_in(*NEXT_PLACE), alike_in(-inf, BODY_ENDS) if count else []
-        no_more = bool(bare) and max(bare + alike_in(NEXT_PLACE[0], 1 + BODY_ENDS)) <= count
-        no_fewer = any(count < more < COLUMN for more in body) and min(body) >= count
-        return replace(stack, no_more=no_more, no_fewer=no_fewer)
-
-    def _before(self, point: int, count: int) -> dict[int, Array]:
-        earlier, latest = self._earlier[point], self._latest[point]
-        if latest is None or latest.checkers == count:
-            return earlier
-        return earlier | {latest.checkers: latest.pixels}
+        plain = len(steps) < COLUMN and all(steps <= LONGEST_STEP) and all(steps[1:] >= OVERLAP)
+        return column if plain else None
 
     def _reach(self, point: int, rows: Array, checkers: Checkers) -> Array:
         """How far these rows of pixels lie from the point's base, in diameters."""

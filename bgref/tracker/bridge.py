@@ -27,7 +27,7 @@ def may_have_missed_turns(trial: Trial, account: Account) -> bool:
     fit, position = trial.change.fit(account.basis), account.position
     waiting = account.on_roll.opponent
     moved = least_cost(fit, position, account.on_roll) > tuning.HAS_MOVED
-    target = whole_board(fit, account.position)
+    target = whole_board(fit)
     stuck = target.count(waiting, BAR) > 0
     pips = position.pips(account.on_roll) - target.pips(account.on_roll)
     far = pips > sum(next(iter(trial.rolls)).dice) + 1
@@ -36,7 +36,7 @@ def may_have_missed_turns(trial: Trial, account: Account) -> bool:
 
 def bridge(trial: Trial, account: Account, plan: Plan, in_a_gap: bool) -> None:
     fit = trial.change.fit(account.basis)
-    target = whole_board(fit, account.position)
+    target = whole_board(fit)
     unseen = tuning.TURN_IN_A_GAP if in_a_gap else tuning.TURN_UNSEEN
     reached = [account]
     for index, throw in enumerate(plan):
@@ -71,7 +71,7 @@ def jump(trial: Trial, account: Account, in_a_gap: bool) -> None:
     cost = tuning.LOST_IN_A_GAP if in_a_gap else tuning.LOST
     if trial.contest.admits(account.cost + cost):
         fit = trial.change.fit(account.basis)
-        position = whole_board(fit, account.position)
+        position = whole_board(fit)
         if position.flaw is None and any(position.light + position.dark):
             for player in Player:
                 step = Step(player, None, position, Kind.JUMP, JUMPED)
@@ -85,9 +85,9 @@ def second_guesses(bridged: Account, fits: Sequence[Fit]) -> Iterator[Account]:
     """
     if bridged.on_roll is None:
         return
-    # By any other, its rivals would be let off a cost that it has not paid.
+    # The fit that it was charged by. With another, a guess is credited for a misread it never had.
     fit = min(fits, key=lambda fit: fit.of(bridged.position))
-    for position in dict.fromkeys((bridged.position, whole_board(fit, bridged.position))):
+    for position in dict.fromkeys((bridged.position, whole_board(fit))):
         if position.flaw is None and position.winner is None:
             cost = tuning.BRIDGED_WRONGLY + fit.of(position) - fit.of(bridged.position)
             for player in Player:

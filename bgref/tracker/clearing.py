@@ -32,10 +32,10 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
 
 
 def _is_wide_open(position: Position) -> bool:
-    """Nobody concedes such a game."""
+    """Nobody concedes such a game. Later on, one who is shut in may be lost with level pips."""
     ahead, behind = sorted(map(position.pips, Player))
-    close = behind - ahead < tuning.OPEN_GAME * behind
-    return close and position.has_contact and not any(map(position.off, Player))
+    close = behind - ahead < tuning.OPEN_GAME_LAG * behind
+    return close and position.has_contact and ahead >= tuning.OPEN_GAME_PIPS
 
 
 def _is_on_the_way_back(start: Position, now: Position, in_view: Reading) -> bool:

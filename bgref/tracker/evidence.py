@@ -7,7 +7,7 @@ from bgref.tracker.board_watch import View
 from bgref.tracker.cells import NO_RECORD, Cell, Costs, Trust, count_costs, counted, other_colour
 from bgref.tracker.parking import parking_in, with_parking
 from bgref.tracker.seats import places_of
-from engine.position import BAR, CHECKERS, Player, Position, Side
+from engine.position import BAR, CHECKERS, HOME_POINTS, Player, Position, Side
 from vision.observation import Count, Stack
 
 Reading = tuple[Cell | None, ...]
@@ -29,7 +29,7 @@ def read(view: View, seating: Seating) -> Reading:
 
 def _cell(stack: Stack, count: Count) -> Cell:
     shown, doubts = counted(count.chances)
-    # A recount does not tell the colours apart.
+    # A recount is of both colours together.
     if (stack.no_more or stack.no_fewer) and shown == stack.checkers:
         return Cell(shown, doubts, stack.look, stack.no_more, stack.no_fewer)
     return Cell(shown, doubts, stack.look)
@@ -67,6 +67,12 @@ def shows_a_checker_astray(reading: Reading, position: Position) -> bool:
     pairs = enumerate(zip(in_play(reading, position), position.light + position.dark, strict=True))
     errors = {
         (i // BAR, cell.shown > n) for i, (cell, n) in pairs if cell and not cell.may_be(n, i)
+    }
+    # One that the record has off, while others are not yet home, may be the one too many.
+    errors |= {
+        (colour, False)
+        for colour, player in enumerate(Player)
+        if position.off(player) and position.rearmost(player) > HOME_POINTS
     }
     return any((colour, not over) in errors for colour, over in errors)
 

@@ -140,7 +140,10 @@ def _is_legal_as_read(history: History, before: Position, foul: Step) -> bool:
 
 
 def _fits_no_better_as_read(history: History, before: Position, foul: Step) -> bool:
-    """Than a legal play. An early move that is half missed passes for a lasting misread."""
+    """Whether the foul needs miscounts, and a legal play no more.
+
+    An early move that is seen to leave and not to arrive passes for a lasting misread.
+    """
     assert foul.player is not None and foul.roll is not None
 
     def miscounts(position: Position) -> int:

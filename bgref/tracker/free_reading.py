@@ -14,7 +14,6 @@ from engine.position import (
     CHECKERS,
     HOME_POINTS,
     OFF,
-    OPENING,
     POINTS,
     Player,
     Position,
@@ -84,23 +83,14 @@ def _cheapest_sides(rows: list[Costs]) -> Iterator[Side]:
     return (side for cost, side in sides if cost < tuning.MAY_BE_HIDDEN)
 
 
-def whole_board(fit: Fit, before: Position = OPENING) -> Position:
-    """Any number of turns after `before`."""
-    return Position(*(_whole_side(fit, player, sum(before.of(player))) for player in Player))
-
-
-def _whole_side(fit: Fit, player: Player, had: int) -> Side:
-    """To have borne off with checkers outside takes a hit or a foul, so a miscount comes first."""
-    side = likeliest_side(fit.rows(player))
-    outside = sum(side[HOME_POINTS:])
-    if outside > NEARLY_HOME:
-        return likeliest_side(fit.rows(player), CHECKERS)
-    if not outside or sum(side) >= had:
-        return side
-    kept = likeliest_side(fit.rows(player), had)
-    return (
-        kept if fit.of_side(player, kept) - fit.of_side(player, side) < tuning.OFF_UNSEEN else side
-    )
+def whole_board(fit: Fit) -> Position:
+    """With no position to go by, only a player who is nearly home is taken to have borne off."""
+    sides = []
+    for player in Player:
+        side = likeliest_side(fit.rows(player))
+        bearing_off = sum(side[HOME_POINTS:]) <= NEARLY_HOME
+        sides.append(side if bearing_off else likeliest_side(fit.rows(player), CHECKERS))
+    return Position(*sides)
 
 
 def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> float:

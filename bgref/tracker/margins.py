@@ -62,7 +62,8 @@ class _Dispute:
         self._unsure = {i for i, c in cells.items() if c.is_unsure_against(theirs[i])} - recounted
         at_start = history.before_turn.known
         untouched = {i for i, c in cells.items() if (was := at_start[i]) and c.looks_as(was)}
-        self._borne_out = untouched | recounted  # by pixels, and not by the model alone
+        # By pixels, and not by the model alone. Where misreads come thick, one may fool a recount.
+        self._borne_out = untouched | recounted if history.experience.credit >= 0 else untouched
 
     @property
     def may_be_an_arm(self) -> bool:
@@ -93,7 +94,7 @@ class _Dispute:
         if self._unsure and self._is_unproven:
             # An unsure misread would itself be a sign of a poor table.
             caution = tuning.CALL_CAUTION_MOST
-        elif self._is_traceless:
+        elif self._is_belied:
             caution = 0.0
         else:
             caution = min(tuning.CALL_CAUTION * max(0.0, -credit), tuning.CALL_CAUTION_MOST)
@@ -102,15 +103,15 @@ class _Dispute:
         return caution + (tuning.CHECKERS_MISSED[0] + credit) * _wrong_colours(errors)
 
     @property
-    def _is_traceless(self) -> bool:
-        """However badly a table is read, pixels that have not changed show that nothing moved."""
+    def _is_belied(self) -> bool:
+        """Whether the pixels of a stack belie the rival, however the model reads them."""
         return not self._borne_out.isdisjoint(self.misread)
 
     @property
     def _is_unproven(self) -> bool:
         """Until a table has proved good, it may be one at which misreads are common."""
         proven = self._history.experience.credit >= tuning.PROVEN_CREDIT
-        return bool(self.misread) and not (proven or self._is_traceless)
+        return bool(self.misread) and not (proven or self._is_belied)
 
     @property
     def _follows_a_misread(self) -> bool:

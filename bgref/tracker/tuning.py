@@ -95,7 +95,6 @@ DANCE_UNSEEN = -2.0  # on top, since any of several rolls would have done
 VIEW_IGNORED = 5.0  # a view was taken in the middle of a turn
 LOST = 42.0  # nothing explains the board
 LOST_IN_A_GAP = 26.0  # the same after frames were lost
-OFF_UNSEEN = 10.0  # in missed turns, a player who is not home has borne off
 BRIDGED_WRONGLY = 5.0  # the turns inferred for lost frames end in another position or turn
 
 # Weighing the accounts of a game against each other
@@ -118,7 +117,8 @@ CALL_CAUTION_MOST = 2.0  # in all; two misreads that mimic a foul give it a lead
 CALL_LEAD_IN_MOTION = 8.0  # where checkers are only missing, and something moved
 CALL_ODDNESS = 5.0  # a foul that is stranger than this is left to a person
 CALL_MISFIT = 3.5  # and so is one that needs the camera to be surely wrong about a stack
-OPEN_GAME = 0.25  # of their own pips; a player who trails by less, with contact, does not concede
+OPEN_GAME_PIPS = 110  # with so many to go for both, and contact, a player does not concede
+OPEN_GAME_LAG = 0.25  # who trails by less than this share of their own pips
 FOUL_MEMORY = 6  # turns for which a doubtful foul casts doubt on that player's next
 REVIEW_LEAD = 3.5  # a turn with a closer rival is marked
 REVIEW_LEAD_OF_FOUL = 5.0  # the same, where the rival says that it was illegal

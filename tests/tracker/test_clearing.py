@@ -143,3 +143,14 @@ def test_half_a_play_taken_back_is_called_at_once_where_nobody_would_concede(
     table.end_turn(LIGHT)
     table.wait(1)
     assert table.calls == [("illegal-play", LIGHT, None)] * called
+
+
+def test_a_player_who_is_shut_in_may_concede_with_level_pips():
+    table = Table().with_a_clean_record(pos("24 3x5 2x5 1x4", "7x2 6x2 5x3 4x2 3x3 2x3"))
+    table.throw(LIGHT, 21)
+    table.move(LIGHT, "3/1 3/2")
+    table.wait(2)
+    table.shove(LIGHT, "1/6")
+    table.end_turn(LIGHT)
+    table.wait(2)
+    assert table.calls == []

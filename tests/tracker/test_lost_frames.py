@@ -5,8 +5,7 @@ import pytest
 from bgref.tracker.accounts import Account
 from bgref.tracker.bridge import second_guesses
 from bgref.tracker.cells import Cell, counted
-from bgref.tracker.evidence import UNREAD, Change
-from bgref.tracker.free_reading import whole_board
+from bgref.tracker.evidence import Change, shows_a_checker_astray
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 
@@ -126,20 +125,11 @@ def reading_of(position):
     return tuple(Cell(*counted((0.0,) * n + (1.0,)), look=100 * i + n) for i, n in counts)
 
 
-@pytest.mark.parametrize(
-    "before, shown, checkers",
-    [
-        ("24x3 5x6 4x6", "24x3 5x4 4x4 2x3", 15),
-        ("24 5x4 4x4", "24 5x4 2x4", 9),
-        ("7 5x7 4x7", "5x4 4x4 3x3 2x3", 14),
-        ("7 5x7 4x7", "24 4x4 3x3", 8),
-    ],
-    ids=["one missed", "some were off", "one off", "hit in the bear-off"],
-)
-def test_a_checker_that_does_not_show_is_not_lightly_taken_to_be_off(before, shown, checkers):
-    before, shown = (pos(side, "6x15") for side in (before, shown))
-    fit = Change(UNREAD, reading_of(shown)).fit(before)
-    assert sum(whole_board(fit, before).light) == checkers
+@pytest.mark.parametrize("rearmost, is_astray", [(24, True), (6, False)])
+def test_a_checker_too_many_is_astray_if_the_record_has_one_off_too_early(rearmost, is_astray):
+    recorded, board = (pos(f"{rearmost}x3 5x5 4x5 {ace}", "6x15") for ace in ("1", "1x2"))
+    assert shows_a_checker_astray(reading_of(board), recorded) == is_astray
+    assert not shows_a_checker_astray(reading_of(board), board)
 
 
 def test_a_bridge_that_fits_is_not_undercut_by_a_misread_that_another_account_needed():

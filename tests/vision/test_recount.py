@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.vision.scenes import TOP, networks, scene, studio
-from training.table.script import Arm
+from training.table.script import Arm, Pile
 from vision.eye import Eye
 from vision.finder import find_board
 from vision.flat import flatten
@@ -76,7 +76,15 @@ def test_a_right_count_is_borne_out_as_far_as_earlier_pictures_go(counts, borne_
 
 
 @pytest.mark.parametrize(
-    "counts", [[1, (3, 2)], [0, 4, (3, 2)], [1, (3, 2), (3, 2)], [(3, 2), 4, (3, 2)]]
+    "counts",
+    [
+        [1, (3, 2)],
+        [0, 4, (3, 2)],
+        [1, (3, 2), (3, 2)],
+        [(3, 2), 4, (3, 2)],
+        [(3, 2), 1, (3, 2)],
+        [(3, 2), 3, (3, 2)],
+    ],
 )
 def test_a_missed_checker_is_not_even_by_a_picture_in_which_it_was_missed_before(counts):
     assert "no_more" not in recount_after(*counts)
@@ -92,9 +100,24 @@ def test_nor_is_a_miscount_within_the_column(misread):
     assert recount_after(0, 4, misread) == set()
 
 
-def test_the_eye_recounts_a_stack_that_a_hand_has_played_to():
+@pytest.mark.parametrize("shown", [1, 2, 3])
+def test_nor_is_the_count_of_a_short_stack_with_a_checker_laid_on_top(shown):
+    plain = scene(top=[0, *TOP[1:]])
+    piles = list(plain.checkers.piles)
+    piles[POINT] = Pile(shown + 1, light_hidden=1)
+    piled = studio().draw(plain._replace(checkers=plain.checkers._replace(piles=tuple(piles))))
+    stack = seen_after(picture(0), picture(2), piled)
+    assert (stack.checkers, stack.no_more) == (shown, False)
+
+
+def seen_after(*frames):
     eye = Eye()
-    playing = studio().draw(scene(top=[0, *TOP[1:]], arms=(Arm("top", 0.2, 0.3, 0.2),)))
-    for number, frame in enumerate((picture(0), playing, picture(2))):
+    for number, frame in enumerate(frames):
         seen = [eye.see(frame, 2 * number + tenth / 10) for tenth in range(20)][-1]
-    assert (seen.top[POINT].checkers, seen.top[POINT].no_more) == (2, True)
+    return seen.top[POINT]
+
+
+def test_the_eye_recounts_a_stack_that_a_hand_has_played_to():
+    playing = studio().draw(scene(top=[0, *TOP[1:]], arms=(Arm("top", 0.2, 0.3, 0.2),)))
+    stack = seen_after(picture(0), playing, picture(2))
+    assert (stack.checkers, stack.no_more) == (2, True)

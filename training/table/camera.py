@@ -192,9 +192,9 @@ class Camera:
                 recount = self._recounts.of(place, pile, stack.checkers)
                 stack = Stack(stack.light, stack.dark, look, *recount)
             self._stacks[place] = pile, stack
+            if still:
+                self._recounts.keep(place, pile, stack)
             stacks.append(stack)
-        if still:
-            self._recounts.keep(scene.checkers.piles)
         for die in scene.dice:
             self._meet_die(die)
         self._meet_cube(scene.cube)

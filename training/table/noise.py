@@ -24,7 +24,7 @@ class Noise:
     touch_unseen: float = 0.0  # per touch that leaves as many showing: it looks as before
     traceless_table: float = 0.0  # per table: every such touch does
     bare_unrecognised: float = 0.0  # per touch: the place after the stack does not look as it did
-    rest_nudged: float = 0.0  # per touch that takes checkers: those that stay are moved
+    rest_nudged: float = 0.0  # per touch: the checkers that stay are moved
     miscount_borne_out: float = 0.0  # per misread: earlier pictures agree with it all the same
     glitch_beside_hand: float = 0.0  # per reading of a point next to a hidden one
     glitch_in_motion: float = 0.0  # per reading with a moving hand: one point, anywhere

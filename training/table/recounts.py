@@ -5,6 +5,7 @@ from random import Random
 from engine.position import Player
 from training.table.noise import Noise
 from training.table.script import BAR_PLACE, IN_A_COLUMN, Pile
+from vision.observation import Stack
 
 
 class Recounts:
@@ -14,29 +15,29 @@ class Recounts:
 
     def upset(self) -> None:
         """After a bump or a change of light, no earlier picture is of use."""
-        self._piles: tuple[Pile, ...] = ()
-        self._counts: list[list[int]] = [[] for _ in range(BAR_PLACE + 1)]  # oldest first
+        self._latest: dict[int, tuple[Pile, Stack]] = {}  # by place, when nothing moved
+        self._barest: dict[int, int] = {}  # the fewest that have shown
 
-    def keep(self, piles: tuple[Pile, ...]) -> None:
+    def keep(self, place: int, pile: Pile, stack: Stack) -> None:
         """Of a still picture."""
-        if piles is not self._piles:
-            self._piles = piles
-            for counts, showing in zip(
-                self._counts, map(_showing, piles[:BAR_PLACE]), strict=False
-            ):
-                counts += [showing] * (counts[-1:] != [showing])
+        if place not in self._latest or self._latest[place][1] is not stack:
+            self._latest[place] = pile, stack
+            self._barest[place] = min(_showing(pile), self._barest.get(place, IN_A_COLUMN))
 
     def of(self, place: int, pile: Pile, read: int) -> tuple[bool, bool]:
-        """`no_more` and `no_fewer`, as in `Stack`."""
-        true, counts, noise = _showing(pile), self._counts[place], self._noise
-        earlier = counts[:-1] if counts[-1:] == [true] else counts
-        if not earlier or read >= IN_A_COLUMN:
+        """`no_more` and `no_fewer`, for a stack whose look is new."""
+        if place == BAR_PLACE or place not in self._latest or read >= IN_A_COLUMN:
             return False, False
-        luck = Random(hash((self._seed, place, pile.touches, -2))).random
-        bare = luck() >= noise.bare_unrecognised and min(earlier) <= read
-        unmoved = luck() >= noise.rest_nudged and IN_A_COLUMN > earlier[-1] > read > 0
+        (before, as_read), true, noise = self._latest[place], _showing(pile), self._noise
+        had, luck = as_read.checkers, Random(hash((self._seed, place, pile.touches, -2))).random
+        stayed = sum(min(before.showing(player), pile.showing(player)) for player in Player)
+        moved = luck() < noise.rest_nudged or stayed < min(_showing(before), true)
+        if had == read or (moved and min(had, read)):
+            return False, False
+        bare = luck() >= noise.bare_unrecognised and self._barest[place] < max(read, 1)
         fooled = luck() < noise.miscount_borne_out
-        return bare and (true <= read or fooled), unmoved and (true >= read or fooled)
+        no_fewer = 0 < read < had < IN_A_COLUMN and (true >= read or fooled)
+        return bare and (true <= read or fooled), no_fewer
 
 
 def _showing(pile: Pile) -> int:
