@@ -55,13 +55,14 @@ class Recounts:
         return tuple(stacks)
 
     def _recounted(self, point: int, stack: Stack, checkers: Checkers, now: Array) -> Stack:
-        count, latest = stack.checkers, self._latest[point]
-        if latest is None:
+        if (latest := self._latest[point]) is None:
             return stack
         if latest.stack.look == stack.look:
-            return replace(stack, no_more=latest.stack.no_more, no_fewer=latest.stack.no_fewer)
-        had, column = latest.stack.checkers, self._column(point, checkers)
-        if had == count or column is None or len(column) != count + 1:
+            was = latest.stack
+            return Stack(stack.light, stack.dark, was.look, was.no_more, was.no_fewer)
+        had, count = latest.stack.checkers, stack.checkers
+        column = None if had == count else self._column(point, checkers)
+        if column is None or len(column) != count + 1:
             return stack
         along = self._reach(point, self._window(point)[0].start + np.arange(len(now)), checkers)
 

@@ -5,14 +5,12 @@ from bgref.tracker.accounts import Step
 from bgref.tracker.evidence import Change, Reading, read
 from bgref.tracker.history import History
 from engine.plays import legal_plays
-from engine.position import OPENING, Player, Position
+from engine.position import OPENING, Position
 
 
 def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     """A concession is only a word, and the dice may be picked up after the first checkers."""
     assert foul.player is not None and foul.roll is not None and history.spell is not None
-    if history.experience.has_own_dice and _is_wide_open(before):
-        return False  # with shared dice, a double and a drop may have gone unseen
     mover, after, in_view = foul.player, foul.after, read(history.spell.view, history.seating)
     if after.pips(mover) > before.pips(mover) and _is_on_the_way_back(before, after, in_view):
         return True
@@ -29,13 +27,6 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     pauses = (read(view, history.seating) for view in history.spell.calm_views if plays)
     fits = (Change(earlier.known, pause, trust).fit(earlier.best.basis) for pause in pauses)
     return any(fit.of(play) < tuning.PLAY_SEEN for fit in fits for play in plays)
-
-
-def _is_wide_open(position: Position) -> bool:
-    """Nobody concedes such a game. Later on, one who is shut in may be lost with level pips."""
-    ahead, behind = sorted(map(position.pips, Player))
-    close = behind - ahead < tuning.OPEN_GAME_LAG * behind
-    return close and position.has_contact and ahead >= tuning.OPEN_GAME_PIPS
 
 
 def _is_on_the_way_back(start: Position, now: Position, in_view: Reading) -> bool:

@@ -120,37 +120,3 @@ def test_a_checker_that_is_set_up_anew_is_no_foul_though_another_may_have_gone_o
     table.shove(LIGHT, "3/24")
     table.end_turn(LIGHT)
     assert table.calls == []
-
-
-@pytest.mark.parametrize(
-    "dark, shared_dice, called",
-    [
-        ("24x2 13x3 8x3 6x5 4x2", False, True),
-        ("24x2 13x3 8x3 6x5 4x2", True, False),
-        ("13 6x5 5x3 4x3 3x3", False, False),
-    ],
-    ids=["an open game", "a double may have been dropped", "far behind"],
-)
-def test_half_a_play_taken_back_is_called_at_once_where_nobody_would_concede(
-    dark, shared_dice, called
-):
-    table = Table(shared_dice=shared_dice).with_a_clean_record(pos("24x2 13x5 8x3 6x5", dark))
-    table.throw(LIGHT, 43)
-    table.move(LIGHT, "13/9 13/10")
-    table.wait(2)
-    table.shove(LIGHT, "10/13")
-    table.wait(2)
-    table.end_turn(LIGHT)
-    table.wait(1)
-    assert table.calls == [("illegal-play", LIGHT, None)] * called
-
-
-def test_a_player_who_is_shut_in_may_concede_with_level_pips():
-    table = Table().with_a_clean_record(pos("24 3x5 2x5 1x4", "7x2 6x2 5x3 4x2 3x3 2x3"))
-    table.throw(LIGHT, 21)
-    table.move(LIGHT, "3/1 3/2")
-    table.wait(2)
-    table.shove(LIGHT, "1/6")
-    table.end_turn(LIGHT)
-    table.wait(2)
-    assert table.calls == []
