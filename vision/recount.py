@@ -1,8 +1,8 @@
 """Bears out a count by earlier pictures of its point, which owes nothing to the model.
 
-Once a count has changed, the checkers that stayed must look as they did. If some went, none was
-then imagined; and none was missed if the place after the last one looks as it did when it was bare.
-A full column bears nothing out, since a checker can come or go on top of it and leave no trace.
+Once checkers have left, those that stayed must look as they did. Then none is imagined; and none is
+missed if the place after the last one looks as it did when it was bare. A checker on top of another
+hardly shows, so a full column bears nothing out, and nor does one that has grown.
 """
 
 from collections.abc import Sequence
@@ -61,39 +61,34 @@ class Recounts:
             was = latest.stack
             return Stack(stack.light, stack.dark, was.look, was.no_more, was.no_fewer)
         had, count = latest.stack.checkers, stack.checkers
-        column = None if had == count else self._column(point, checkers)
-        if column is None or len(column) != count + 1:
+        last = self._last_checker(point, count, checkers) if count < had else None
+        if last is None:
             return stack
-        along = self._reach(point, self._window(point)[0].start + np.arange(len(now)), checkers)
+        rows = self._window(point)[0].start + np.arange(len(now))
+        along, olds = self._reach(point, rows, checkers) - last, self._by_count[point].items()
 
         def is_as_in(old: Array, start: float, end: float) -> bool:
             part = (start < along) & (along < end)
             return bool(part.any() and end <= along.max()) and alike(old[part], now[part])
 
-        stay, end, olds = min(had, count), column[-1], self._by_count[point].items()
-        if stay and not is_as_in(latest.pixels, -inf, column[stay] + BODY_ENDS):
+        if count and not is_as_in(latest.pixels, -inf, BODY_ENDS):
             return stack  # one may have been laid on top of these
         # Not by a picture with this count, which may be the same miscount.
-        barer = (old for n, old in olds if n < max(count, 1))
-        bare = any(is_as_in(old, end + NEXT_PLACE[0], end + NEXT_PLACE[1]) for old in barer)
+        bare = any(is_as_in(old, *NEXT_PLACE) for n, old in olds if n < max(count, 1))
         # A place that looks the same with and without a checker shows nothing either way.
-        fuller = (latest.pixels,) * (had > count) + tuple(old for n, old in olds if n > count)
-        taken = any(is_as_in(old, end + NEXT_PLACE[0], end + 1 + BODY_ENDS) for old in fuller)
-        empty = any(is_as_in(old, -inf, end + BODY_ENDS) for n, old in olds if n < count)
-        sure = latest.stack.confidence >= DOUBTFUL
-        no_fewer = sure and 0 < count < had < COLUMN and not empty
+        fuller = (latest.pixels, *(old for n, old in olds if n > count))
+        taken = any(is_as_in(old, NEXT_PLACE[0], 1 + BODY_ENDS) for old in fuller)
+        empty = any(is_as_in(old, -inf, BODY_ENDS) for n, old in olds if n < count)
+        no_fewer = count > 0 and had < COLUMN and latest.stack.confidence >= DOUBTFUL and not empty
         return replace(stack, no_more=bare and not taken, no_fewer=no_fewer)
 
-    def _column(self, point: int, checkers: Checkers) -> Array | None:
-        """The reach of each checker, after that of the place behind the base.
-
-        None if the column is full, or if one may be missed or imagined within it.
-        """
+    def _last_checker(self, point: int, count: int, checkers: Checkers) -> float | None:
+        """Its reach. None if the column is full, or one may be missed or imagined within it."""
         standing = checkers.places[(checkers.points == point) & (checkers.presence > 0.5), 1]
         column = np.r_[-0.5, np.sort(self._reach(point, standing, checkers))]
         steps = np.diff(column)
-        plain = len(steps) < COLUMN and all(steps <= LONGEST_STEP) and all(steps[1:] >= OVERLAP)
-        return column if plain else None
+        plain = all(steps <= LONGEST_STEP) and all(steps[1:] >= OVERLAP)
+        return float(column[-1]) if plain and len(steps) == count < COLUMN else None
 
     def _reach(self, point: int, rows: Array, checkers: Checkers) -> Array:
         """How far these rows of pixels lie from the point's base, in diameters."""

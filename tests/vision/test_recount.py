@@ -63,7 +63,7 @@ def recount_after(*counts):
     "counts, borne_out",
     [
         ([3], set()),
-        ([1, 2], {"no_more"}),
+        ([1, 2], set()),
         ([3, 2], {"no_fewer"}),
         ([0, 3, 2], {"no_more", "no_fewer"}),
         ([0, 2, 0], {"no_more"}),
@@ -78,11 +78,11 @@ def test_a_right_count_is_borne_out_as_far_as_earlier_pictures_go(counts, borne_
 @pytest.mark.parametrize(
     "counts",
     [
-        [1, (3, 2)],
+        [0, 3, (3, 2)],
         [0, 4, (3, 2)],
-        [1, (3, 2), (3, 2)],
+        [0, 4, (3, 2), (3, 2)],
         [(3, 2), 4, (3, 2)],
-        [(3, 2), 1, (3, 2)],
+        [(3, 2), 1, 4, (3, 2)],
         [(3, 2), 3, (3, 2)],
     ],
 )
@@ -106,7 +106,7 @@ def test_nor_is_the_count_of_a_short_stack_with_a_checker_laid_on_top(shown):
     piles = list(plain.checkers.piles)
     piles[POINT] = Pile(shown + 1, light_hidden=1)
     piled = studio().draw(plain._replace(checkers=plain.checkers._replace(piles=tuple(piles))))
-    stack = seen_after(picture(0), picture(2), piled)
+    stack = seen_after(picture(0), picture(4), picture(2), piled)
     assert (stack.checkers, stack.no_more) == (shown, False)
 
 
@@ -117,7 +117,7 @@ def seen_after(*frames):
     return seen.top[POINT]
 
 
-def test_the_eye_recounts_a_stack_that_a_hand_has_played_to():
+def test_the_eye_recounts_a_stack_that_a_hand_has_played_from():
     playing = studio().draw(scene(top=[0, *TOP[1:]], arms=(Arm("top", 0.2, 0.3, 0.2),)))
-    stack = seen_after(picture(0), playing, picture(2))
+    stack = seen_after(picture(0), picture(3), playing, picture(2))
     assert (stack.checkers, stack.no_more) == (2, True)

@@ -32,11 +32,11 @@ class Recounts:
         had, luck = as_read.checkers, Random(hash((self._seed, place, pile.touches, -2))).random
         stayed = sum(min(before.showing(player), pile.showing(player)) for player in Player)
         moved = luck() < noise.rest_nudged or stayed < min(_showing(before), true)
-        if had == read or (moved and min(had, read)):
+        if read >= had or (moved and read):
             return False, False
         bare = luck() >= noise.bare_unrecognised and self._barest[place] < max(read, 1)
         fooled = luck() < noise.miscount_borne_out
-        no_fewer = 0 < read < had < IN_A_COLUMN and (true >= read or fooled)
+        no_fewer = read > 0 and had < IN_A_COLUMN and (true >= read or fooled)
         return bare and (true <= read or fooled), no_fewer
 
 
