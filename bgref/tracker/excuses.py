@@ -28,6 +28,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or _is_legal_as_read(history, before, foul)
         or (poor and _differs_only_in_colour(before, foul))
         or (poor and _fits_no_better_as_read(history, before, foul))
+        or _may_be_blocked(history, before, foul)
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
@@ -162,6 +163,20 @@ def _differs_only_in_colour(before: Position, foul: Step) -> bool:
 def _heights(position: Position) -> list[int]:
     counts = position.light + position.dark
     return [counts[index] + counts[other_colour(index)] for index in range(BAR)]
+
+
+def _may_be_blocked(history: History, before: Position, foul: Step) -> bool:
+    """Whether it is legal if the opponent holds each point where more than their blot showed."""
+    assert foul.player is not None and foul.roll is not None
+    mover, heights = foul.player, _heights(shown(history.before_turn.known))
+    side = list(before.of(mover.opponent))
+    for point in POINTS:
+        height = heights[(opposite(point) if mover is Player.LIGHT else point) - 1]
+        side[point - 1] += side[point - 1] == 1 < height
+    if tuple(side) == before.of(mover.opponent):
+        return False
+    plays = legal_plays(Position.facing(mover, before.of(mover), tuple(side)), mover, foul.roll)
+    return any(play.of(mover) == foul.after.of(mover) for play in plays)
 
 
 def _lifts_a_blot_late(history: History, before: Position, foul: Step) -> bool:

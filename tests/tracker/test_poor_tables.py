@@ -106,6 +106,29 @@ def test_a_legal_play_is_not_called_though_its_early_half_passed_for_misreads(ar
     assert table.calls == []
 
 
+@pytest.mark.parametrize("mover", [LIGHT, DARK])
+def test_a_die_is_not_unplayed_for_a_made_point_that_the_record_has_as_a_blot(mover):
+    def sides(holder):
+        return pos(*("24 6 3x4 2x4", holder)[:: 1 if mover is LIGHT else -1])
+
+    def lens(seen):
+        stacks = [*seen.top, *seen.bottom]
+        one = Count((0.0, 1.0))
+        stacks[place] = stacks[place] and Stack(one, one, stacks[place].look)
+        return replace(seen, top=tuple(stacks[:12]), bottom=tuple(stacks[12:]))
+
+    table = Table(sides("13x4 6x4 5x2"))
+    place = table.stage.place_of(mover.opponent, 5)
+    table.see_through(lens)
+    table.wait(2)
+    table.watch()
+    turns = table.tracker._umpire.game.turns
+    seen = read(table.tracker._umpire.watch.board.believed, turns.history.seating)
+    turns._restart(History.starting(turns.history.seating, sides("13x5 6x4 5"), mover, seen))
+    table.turn(mover, 54, "6/1")
+    assert table.calls == []
+
+
 @pytest.mark.parametrize("shaking", [False, True])
 def test_the_players_are_told_when_the_picture_never_holds_still(shaking):
     table = Table().opening()
