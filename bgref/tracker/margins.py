@@ -51,7 +51,7 @@ class _Dispute:
     """The stacks on which a foul and a rival account differ, by index in a reading."""
 
     def __init__(self, history: History, foul: Step, rival: Account) -> None:
-        self._history, self._offender = history, foul.player
+        self._history, self._offender, self._is_odd = history, foul.player, foul.oddness > 0
         theirs, ours = (p.light + p.dark for p in (rival.position, foul.after))
         cells = {i: cell for i, cell in enumerate(history.known) if cell and theirs[i] != ours[i]}
         self.cells, self._theirs, self._ours = cells, theirs, ours
@@ -91,8 +91,8 @@ class _Dispute:
     def caution(self) -> float:
         """The lead that the table's record asks for on top."""
         credit = self._history.experience.credit
-        if self._unsure and self._is_unproven:
-            # An unsure misread would itself be a sign of a poor table.
+        if (self._unsure or self._is_odd) and self._is_unproven:
+            # An unsure misread, or a slip that few would make, is itself a sign of a poor table.
             caution = tuning.CALL_CAUTION_MOST
         elif self._is_belied:
             caution = 0.0

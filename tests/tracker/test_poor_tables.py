@@ -75,6 +75,20 @@ def test_a_hit_with_both_colours_mistaken_is_no_foul(dice, play, monkeypatch):
     assert table.calls == []
 
 
+def test_two_miscounts_at_a_new_table_make_no_far_fetched_foul():
+    table = Table().opening(LIGHT, 53, "8/3 6/3")
+    table.throw(DARK, 54)
+    table.move(DARK, "24/20 13/8")
+    table.misread_point(DARK, 24, by=-1)
+    first = table.lens
+    table.misread_point(DARK, 8, by=1)
+    second = table.lens
+    table.see_through(lambda seen: second(first(seen)))
+    table.wait(2)
+    table.end_turn(DARK)
+    assert table.calls == []
+
+
 def test_a_second_look_at_two_miscounts_does_not_bear_them_out():
     table = poor_table()
     table.throw(LIGHT, 21)
