@@ -29,6 +29,7 @@ class CubeReferee:
         self._missed: Rest | None = None  # the latest from which the cube has vanished
         self._ahead: Rest | None = None  # the latest that showed twice the sheet's value
         self._agreed_at: int | None = None  # the cube's value, while its face bears the sheet out
+        self._owed: tuple[str, int] | None = None  # a mark for the turn after the one with this id
 
     def news(self) -> Rest | None:
         """A rest that has not been acted on."""
@@ -93,7 +94,7 @@ class CubeReferee:
             if not rest.surely_shows(value):
                 ask_if_allowed(player, objection, pen)
 
-    def moved(self, rest: Rest, pen: Pen, seating: ev.Seating) -> None:
+    def moved(self, rest: Rest, pen: Pen, seating: ev.Seating, in_a_turn: bool) -> None:
         """It has come to rest in the middle or beside a player."""
         game, holder = pen.sheet.game, owner_at(rest.place, seating)
         call = pen.open_call("illegal-cube")
@@ -112,9 +113,9 @@ class CubeReferee:
         elif turned and not game.crawford:
             was = self._last_place(pen)
             if was is None and not rest.shows(1):
-                mark_last_turn(marks.FOUND_ASIDE, pen)
+                self._mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
             elif was is not None and was.place != rest.place and rest.shows(game.cube.value):
-                mark_last_turn(marks.MOVED_UNTURNED, pen)
+                self._mark_about_here(marks.MOVED_UNTURNED, pen, in_a_turn)
         self._noted = rest
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:
@@ -176,17 +177,6 @@ class CubeReferee:
         game, rest, row = pen.sheet.game, self._watch.rest, pen.sheet.last_row
         if rest is None or row is None or row.turn is None:
             return
-        if (
-            rest is not self._missed
-            and self._watch.surprise_of_absence(rest.last_seen) >= tuning.CUBE_LOST
-        ):
-            self._missed = rest
-            rows = [r for r in pen.sheet.games[-1].rows if r.turn]
-            earlier = sum(r.time <= rest.last_seen + tuning.CUBE_MEMORY for r in rows)
-            if earlier and game.offer is not CubeWord.DOUBLE and not game.crawford:
-                # The next turn may have been over too, with its dice still lying.
-                for then in rows[earlier - 1 : earlier + 1]:
-                    pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=marks.CUBE_LOST))
         if game.offer is CubeWord.DOUBLE:
             put_away = rest.place == "centre" and rest.since > row.time and not in_a_turn
             # Some takers leave it near the middle, and one that was not turned may only be tidied.
@@ -195,9 +185,9 @@ class CubeReferee:
                 drop_the_double(pen)
         elif rest.shows(2 * game.cube.value) and rest.last_seen > row.time:
             enter_another_turning(rest, pen)
-        self._look_at_the_face(rest, pen)
+        self._look_at_the_face(rest, pen, in_a_turn)
 
-    def _look_at_the_face(self, rest: Rest, pen: Pen) -> None:
+    def _look_at_the_face(self, rest: Rest, pen: Pen, in_a_turn: bool) -> None:
         """In the middle, it may only never have been turned back after the last game."""
         game, value = pen.sheet.game, pen.sheet.game.cube.value
         if game.offer is CubeWord.DOUBLE or game.crawford or rest.place == "surface":
@@ -206,8 +196,32 @@ class CubeReferee:
             self._agreed_at = value
         elif rest.surely_shows(2 * value) and rest is not self._ahead:
             if self._agreed_at == value or rest.place != "centre":
-                mark_last_turn(marks.TURNED_UNSEEN, pen)
+                self._mark_about_here(marks.TURNED_UNSEEN, pen, in_a_turn)
             self._agreed_at, self._ahead = None, rest
+
+    def _mark_about_here(self, note: str, pen: Pen, in_a_turn: bool) -> None:
+        """Shared dice lie on through a double, so the turn before it is not yet on the sheet."""
+        mark_last_turn(note, pen)
+        if in_a_turn and pen.sheet.last_row is not None:
+            self._owed = note, pen.sheet.last_row.id
+
+    def mark_what_is_due(self, pen: Pen) -> None:
+        game, rest, row = pen.sheet.game, self._watch.rest, pen.sheet.last_row
+        if rest is None or row is None or row.turn is None:
+            return
+        if self._owed is not None and self._owed[1] != row.id:
+            mark_last_turn(self._owed[0], pen)
+            self._owed = None
+        if rest is self._missed:
+            return
+        if self._watch.surprise_of_absence(rest.last_seen) >= tuning.CUBE_LOST:
+            self._missed = rest
+            rows = [r for r in pen.sheet.games[-1].rows if r.turn]
+            earlier = sum(r.time <= rest.last_seen + tuning.CUBE_MEMORY for r in rows)
+            if earlier and game.offer is not CubeWord.DOUBLE and not game.crawford:
+                # The next turn may have been over too, with its dice still lying.
+                for then in rows[earlier - 1 : earlier + 1]:
+                    pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=marks.CUBE_LOST))
 
     def opening_roll(self, pen: Pen, seating: ev.Seating) -> None:
         """Calls a cube that has stayed with its owner from the game before."""
@@ -225,7 +239,7 @@ class CubeReferee:
         call, rest = pen.open_call("wrong-setup"), self.news()
         if call and call.reason == LEFT_IN_PLACE and rest and rest.place == "centre":
             pen.close_call("wrong-setup", "corrected")
-        self._agreed_at = None
+        self._agreed_at = self._owed = None
         self.disregard()
 
     @staticmethod

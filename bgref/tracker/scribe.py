@@ -8,6 +8,7 @@ from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Doubt, Kind, Step
 from bgref.tracker.evidence import Reading, shows_a_checker_astray
+from bgref.tracker.games import mark_last_turn
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.verdict import DIE_INFERRED, DIE_OVERRULED
@@ -80,7 +81,11 @@ class Scribe:
 
     def _delete_from(self, index: int, pen: Pen) -> None:
         while len(self._lines) > index:
-            pen.write(ev.TurnDeleted(pen.time, self._lines.pop().id))
+            line = self._lines.pop()
+            note = _mark_by_others(line, pen)
+            pen.write(ev.TurnDeleted(pen.time, line.id))
+            if note is not None:
+                mark_last_turn(note, pen)
 
     def _put(self, index: int, step: Step, mark: str, pen: Pen) -> None:
         if index == len(self._lines):
@@ -93,8 +98,10 @@ class Scribe:
         question = self._asked.get((old.id, old.step)) if old.step != step else None
         if question is not None:
             pen.write(ev.QuestionWithdrawn(pen.time, question))
-        self._lines[index] = _Line(old.id, step, mark)
+        self._lines[index], note = _Line(old.id, step, mark), _mark_by_others(old, pen)
         pen.write(_event(self._lines[index], pen.time, new=False))
+        if note is not None:
+            pen.write(ev.ReviewMarked(pen.time, True, turn=old.id, note=note))
 
     def _ask(self, doubts: list[Doubt], pen: Pen) -> None:
         rolls = [
@@ -117,6 +124,13 @@ class Scribe:
             if mixed and (line.id, line.step) not in self._asked:
                 self._asked[line.id, line.step] = pen.sheet.next_id
                 _ask_position(line, pen)
+
+
+def _mark_by_others(line: _Line, pen: Pen) -> str | None:
+    """The note of a mark about the cube, or by a person, which no later reading can settle."""
+    item = pen.sheet.row(line.id).entry.item
+    is_own = bool(line.mark) and item.note == line.mark
+    return item.note if item.review and not is_own else None
 
 
 def _is_worth_asking(line: _Line, leads: dict[Step, float], pen: Pen) -> bool:

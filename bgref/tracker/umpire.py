@@ -292,6 +292,7 @@ class Umpire:
             self._cube.between_games(pen)
             return
         seating = turns.history.seating
+        self._cube.mark_what_is_due(pen)
         if rest is None:
             self._cube.tick(pen, self.watch.is_rolled)
         elif self._cube.is_offer(rest, pen):
@@ -306,7 +307,7 @@ class Umpire:
                 self._cube.doubled_unseen(holder, rest, pen)
                 self.game.follow_the_turn(pen.sheet)
         else:
-            self._cube.moved(rest, pen, seating)
+            self._cube.moved(rest, pen, seating, self.watch.is_rolled)
         self.game.leave_if_over(pen)
 
     def _offer(self, rest: Rest, turns: Turns, pen: Pen) -> None:

@@ -1,9 +1,11 @@
 """A cube whose face belies its place, or that is handled by the other player."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
+from bgref.tracker import tuning
 from engine.actions import Cube
 from engine.match import Rules
 from tests.tracker.table import DARK, LIGHT, Table
@@ -186,3 +188,30 @@ def test_a_redouble_while_the_doublers_dice_still_lie_is_no_beaver():
     table.double(LIGHT, 4)
     table.take(DARK, 4)
     assert table.record[1:] == ["dark double", "light take", REPLY, "light double", "dark take"]
+
+
+def test_a_cube_that_moves_while_shared_dice_lie_marks_the_turn_of_those_dice_too():
+    table = Table(shared_dice=True).opening()
+    table.throw(DARK, 42)
+    table.move(DARK, "8/4 6/4")
+    table.misread_cube({64: 0.85, 2: 0.15})
+    table.put_cube(LIGHT, DARK, 2)
+    table.end_turn(DARK)
+    table.turn(LIGHT, 61, "13/7 8/7")
+    assert table.record == [f"{OPENED} ?", f"{REPLY} ?", "light 6-1 13/7 8/7"]
+
+
+def test_a_cube_that_is_glimpsed_beside_a_player_and_then_lost_leaves_a_mark():
+    table = Table().opening()
+    table.wait(20)
+    sightings = count(1)
+
+    def lens(seen):
+        moved = seen.fresh and seen.cube is not None and seen.cube.place != "centre"
+        lost = moved and (seen.moving or next(sightings) >= tuning.CUBE_SURE_SIGHTINGS)
+        return replace(seen, cube=None) if lost else seen
+
+    table.see_through(lens)
+    table.put_cube(DARK, LIGHT, 2)
+    table.wait(20)
+    assert table.record == [f"{OPENED} ?"]

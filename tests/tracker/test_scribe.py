@@ -6,6 +6,8 @@ from bgref.sheet import Sheet
 from bgref.sheet.events import Seating
 from bgref.tracker.accounts import Account, Step
 from bgref.tracker.cells import Cell, counted
+from bgref.tracker.cube_marks import MOVED_UNTURNED
+from bgref.tracker.games import mark_last_turn
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.scribe import ASTRAY, Scribe
@@ -37,3 +39,15 @@ def test_the_mark_for_a_checker_astray_outlasts_a_revision_unless_that_explains_
     later = account((LIGHT, 31, revised), (DARK, 42, "13/7"))
     scribe.write(history(later, later), 2, set(), pen)
     assert pen.sheet.games[0].rows[0].turn.note == note
+
+
+@pytest.mark.parametrize("note", [MOVED_UNTURNED, ""])
+@pytest.mark.parametrize("kept", [1, 2])
+def test_a_mark_by_somebody_else_outlasts_a_turn_that_is_revised_or_taken_back(note, kept):
+    scribe, pen, first = Scribe(), Pen(Sheet(), 0.0), (LIGHT, 31, "8/5 6/5")
+    entered, revised = (account(first, (DARK, 42, play)) for play in ("13/7", "8/4 6/4"))
+    scribe.write(history(entered, entered), 2, set(), pen)
+    mark_last_turn(note, pen)
+    scribe.write(history(revised, revised), kept, set(), pen)
+    rows = pen.sheet.games[0].rows
+    assert (len(rows), rows[-1].review, rows[-1].note) == (kept, True, note)
