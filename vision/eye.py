@@ -25,6 +25,7 @@ READ_SETTLED_EVERY_S = 0.09
 READ_MOVING_EVERY_S = 0.19
 SLOW_FRAME_S = 0.15  # frames this far apart are all read, since skipping one leaves too long a gap
 READ_ALL_EVERY_S = 1.5
+LAST_LOOK_S = 0.3  # in a hurry, after the look at a picture that has just stopped moving
 SEARCH_EVERY_S = 1.0
 ADVISE_EVERY_S = 5.0
 DRIFT_PX = 3.0  # of the lattice on the flattened board, past which the corners are found anew
@@ -51,8 +52,8 @@ class Eye:
         self._maps = self._glanced = self._read = self._uncovered = np.zeros(0)
         self._times: dict[str, float] = {}
         self.advice: tuple[str, ...] = ()
-        self._read_in_motion = False
-        self.hurry = False  # read whatever has changed at every glance, and all once it stops
+        self._read_in_motion = self._just_stopped = False  # at the latest reading
+        self.hurry = False  # read whatever has changed at every glance, and all twice once it stops
 
     @property
     def corners(self) -> Corners | None:
@@ -93,7 +94,9 @@ class Eye:
     def _stale(self, moving: bool, slow: bool, time: float) -> list[_Window]:
         # A call must not rest on one reading of a moving picture.
         second_look = self.hurry and self._read_in_motion
-        whole = second_look or self._due("whole", READ_ALL_EVERY_S, time)
+        # Nor must it wait long for a die that may only have flickered.
+        pause_s = LAST_LOOK_S if self.hurry and self._just_stopped else READ_ALL_EVERY_S
+        whole = second_look or self._due("whole", pause_s, time)
         if self._last is None or (whole and not moving):
             return [_WHOLE]
         every_s = READ_MOVING_EVERY_S if moving else READ_SETTLED_EVERY_S
@@ -121,6 +124,7 @@ class Eye:
     def _read_again(
         self, reader: Reader, frame: Array, windows: list[_Window], time: float, moving: bool
     ) -> Observation | None:
+        self._just_stopped = self._read_in_motion and not moving
         self._times["read"], self._read_in_motion = time, moving
         flat = flatten(frame, reader.view.corners)
         if windows == [_WHOLE]:

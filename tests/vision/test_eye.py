@@ -41,12 +41,17 @@ def test_in_a_hurry_or_a_slow_film_every_frame_that_differs_is_read(hurry, fps, 
 
 
 @pytest.mark.parametrize("hurry", [False, True])
-def test_in_a_hurry_a_picture_that_has_stopped_moving_is_read_once_more(hurry):
+def test_in_a_hurry_a_picture_that_has_stopped_moving_is_read_at_once_and_a_little_later(hurry):
     eye, table = Eye(), studio()
     watch(eye, table.draw(scene()), 0, 0.3)
     eye.hurry = hurry
-    seen = watch(eye, table.draw(scene(dice=())), 0.3, 0.4)
-    assert [observation.fresh for observation in seen] == [True, hurry, False, False]
+    seen = watch(eye, table.draw(scene(dice=())), 0.3, 1.1)
+    fresh = [observation.fresh for observation in seen]
+    assert (fresh[:4], sum(fresh[4:6]), any(fresh[6:])) == (
+        [True, hurry, False, False],
+        hurry,
+        False,
+    )
 
 
 @pytest.mark.parametrize("shift_px", [8, 25, 52, 150])

@@ -43,6 +43,7 @@ READING_IN_MOTION = 0.19
 READING_SETTLED = 0.09
 SLOW_FRAME = 0.15
 READING_AT_REST = 1.5
+LAST_LOOK = 0.3
 BOARD_LOST = (0.2, 0.9)  # seconds to find the board again after a bump
 REREAD_AFTER_UPSET = 0.5  # chance that a bump or a change of light alters a stack's reading
 ARM_HALF_WIDTH = 0.06  # board units
@@ -133,7 +134,7 @@ class Camera:
         upsets = sorted([*script.bumps, *script.light_changes], reverse=True)
         time, glanced, read_at, still_at, seen = 0.0, 0.0, 0.0, 0.0, None
         before = as_read = script.at(0.0)
-        read_in_motion = False
+        read_in_motion = just_stopped = False
         while time < script.seconds:
             while outages and outages[-1][0] <= time:
                 time = max(time, outages.pop()[1])
@@ -153,9 +154,11 @@ class Camera:
             slow = time - glanced >= SLOW_FRAME
             due = stale and (self.hurry or slow or time - read_at >= every)
             second_look = self.hurry and read_in_motion
-            routine = not moving and (second_look or time - still_at >= READING_AT_REST)
+            pause = LAST_LOOK if self.hurry and just_stopped else READING_AT_REST
+            routine = not moving and (second_look or time - still_at >= pause)
             if seen is None or due or routine:
                 seen, read_at, as_read = self._read(scene, time, moving), time, scene
+                just_stopped = read_in_motion and not moving
                 still_at, read_in_motion = time if routine else still_at, moving
             else:
                 seen = Observation(
