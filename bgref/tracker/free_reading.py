@@ -7,6 +7,7 @@ from operator import sub
 from bgref.tracker import tuning
 from bgref.tracker.cells import Costs
 from bgref.tracker.evidence import Fit
+from bgref.tracker.parking import may_bear_off
 from engine.moves import Move, moves_between
 from engine.plays import legal_plays
 from engine.position import (
@@ -52,7 +53,15 @@ def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) 
     owns = {likeliest_side(rows, total) for total in totals}
     owns.update(side for side in _with_some_hidden(rows, changed.of(mover)) if sum(side) <= had)
     owns.update(side for side in _cheapest_sides(rows) if sum(side) <= had)
+    owns.update(_with_one_parked(likeliest_side(rows), before, mover))
     return {Position.facing(mover, own, side) for own in owns for side in others}
+
+
+def _with_one_parked(side: Side, before: Position, mover: Player) -> Iterator[Side]:
+    """One that is borne off too early may be put where others have yet to pass."""
+    for point in POINTS[HOME_POINTS:] if may_bear_off(before, mover) else ():
+        if side[point - 1] == 1 and not before.count(mover, point):
+            yield (*side[: point - 1], 0, *side[point:])
 
 
 def _with_the_hit_on_the_bar(rows: list[Costs], before: Side) -> Side:

@@ -232,3 +232,12 @@ def test_a_checker_that_is_borne_off_onto_the_bar_in_reply_is_no_foul_of_the_fir
     table.take_all_dice(LIGHT)
     table.wait(3)
     assert table.calls == []
+
+
+def test_a_checker_that_is_borne_off_too_early_onto_the_surface_is_not_silently_kept_in_play():
+    table = Table(pos("17 4x4 3x4 2x4 1x2", HOME))
+    turn(table, LIGHT, 21, "17/15 1/16")
+    table.turn(DARK, 21, "6/3")
+    table.turn(LIGHT, 42, "15/11 3/1")
+    assert [line.endswith("?") for line in table.record] == [True] * 3
+    assert (table.record[0], table.calls) == ("light 2-1 17/15 1/off !?", [])
