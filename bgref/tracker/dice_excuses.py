@@ -87,6 +87,9 @@ def _fits_the_roll_before_a_slide(
     """Dice that were not thrown anew show another roll only if one was knocked over."""
     assert foul.player is not None
     earlier = history.before_last.throw
-    if earlier is None or throw.tumbled or history.before_last.has_moved:
+    if earlier is None or throw.tumbled:
         return False
-    return earlier.roll in rolls_making(before, foul.after, foul.player)
+    rolls = rolls_making(before, foul.after, foul.player)
+    if earlier.roll is None and len(history.best.steps) <= len(history.before_last.best.steps):
+        return any(earlier.dice[0].value in roll for roll in rolls)  # its fellow was not seen
+    return not history.before_last.has_moved and earlier.roll in rolls

@@ -148,6 +148,7 @@ class Lying:
     reached_for: bool = False  # a hand was near when they went, from whichever side
     repeats: bool = False  # the numbers of a throw that may only have been slid
     maybe_slid: bool = False  # a die like one of these lay elsewhere for a moment
+    snatched_back: bool = False  # as in `Throw`
     beside: set[Followed] = field(default_factory=set)  # all that came to rest with these
 
     @property
@@ -265,6 +266,7 @@ class Lying:
             faint=len(pair) == 1 and not (pair[0].is_plain and pair[0].sightings > 1),
             tumbled=any(die.tumbled for die in pair),
             put_down=self._is_put_down,
+            snatched_back=self.snatched_back,
             thrower=min(pair, key=lambda die: die.first_seen).thrower,
             picker=self.picker,
             glimpsed=changed or any(die.glimpsed for die in pair),

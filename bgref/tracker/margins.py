@@ -15,12 +15,17 @@ def leads_by_enough(history: History, foul: Step, still: bool, shaky_dice: bool)
     return all(doubt.lead >= _lead_over(doubt, shaky_dice) for doubt in other_rolls) and all(
         rival.cost - best.cost >= _lead_needed(history, foul, rival, still)
         for rival in history.rivals
-        if not _ends_alike(rival.steps, foul)
+        if not (_ends_alike(rival.steps, foul) or _only_adds_a_dance(rival, best))
     )
 
 
 def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:
     return bool(steps) and steps[-1].kind is Kind.FOUL and steps[-1].player is foul.player
+
+
+def _only_adds_a_dance(rival: Account, best: Account) -> bool:
+    """Dice that were slid may be the opponent's equal roll, which makes the foul no less of one."""
+    return rival.position == best.position and rival.steps[:-1] == best.steps
 
 
 def _lead_over(doubt: Doubt, shaky_dice: bool) -> float:
@@ -39,7 +44,7 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     dispute = _Dispute(history, foul, rival)
     if not dispute.cells:  # the two differ on whose dice these were
         return tuning.CALL_LEAD_ON_SHAKY if rival.is_clean else tuning.CALL_LEAD
-    if not still and dispute.may_be_an_arm:
+    if not still and (dispute.may_be_an_arm or dispute.may_be_a_blur):
         return tuning.CALL_LEAD_IN_MOTION
     # One foul that nobody could see is no less likely than another.
     if dispute.is_shaky or rival.fouls >= history.best.fouls:
@@ -62,6 +67,9 @@ class _Dispute:
         self._unsure = {i for i, c in cells.items() if c.is_unsure_against(theirs[i])} - recounted
         at_start = history.before_turn.known
         untouched = {i for i, c in cells.items() if (was := at_start[i]) and c.looks_as(was)}
+        self._as_before = {
+            i for i, c in cells.items() if (was := at_start[i]) and c.shown == was.shown
+        }
         # By pixels, and not by the model alone. Where misreads come thick, one may fool a recount.
         self._borne_out = untouched | recounted if history.experience.credit >= 0 else untouched
 
@@ -69,6 +77,12 @@ class _Dispute:
     def may_be_an_arm(self) -> bool:
         """One that was not noticed leaves only gaps."""
         return self._unsure.issuperset(self._extra) and not self._borne_out
+
+    @property
+    def may_be_a_blur(self) -> bool:
+        """A new count must be read twice, but the old one is believed at first sight."""
+        unchanged = bool(self.misread) and self._as_before.issuperset(self.misread)
+        return unchanged and not self._is_belied
 
     @property
     def is_shaky(self) -> bool:

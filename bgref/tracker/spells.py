@@ -224,6 +224,7 @@ class SpellWatch:
             verdict = judge(self._before_next_throw, gone.throw)
         if verdict is EarlyRoll.PLAYED:
             return self._cut(first, self._before_next_throw, False)
+        gone.snatched_back = True
         if verdict is EarlyRoll.DANCED and self.board.is_still:
             return self._cut(first, self.board.view, False)
         if verdict is EarlyRoll.TAKEN_BACK and self.board.is_still:

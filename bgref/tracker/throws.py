@@ -54,6 +54,7 @@ class Throw:
     faint: bool = False  # one die, and that barely seen
     tumbled: bool = False  # it was seen in motion, so it was not slid or put there
     put_down: bool = False  # by hand, and not slid: it may be no roll at all
+    snatched_back: bool = False  # it came and went while the mover's dice lay
     thrower: Row | None = None
     picker: Row | None = None
     glimpsed: bool = False  # a die may have rolled on, come later, or been counted twice

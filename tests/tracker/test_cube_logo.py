@@ -90,3 +90,14 @@ def test_the_real_cube_can_be_offered_on_top_of_the_logo():
     table.see_through(on_the_logo)
     table.double(LIGHT)
     assert table.record[2:] == ["light double"]
+
+
+def test_a_faint_logo_is_not_called_as_a_double_if_no_hand_went_for_the_cube():
+    table = rolled()
+    blurred = replace(logo(0.6), chances=(1 / len(CUBE_FACES),) * len(CUBE_FACES))
+    table.see_through(lambda seen: replace(seen, cube=blurred) if seen.hands else seen)
+    table.stage.reach(DARK, (0.95, 0.8))
+    table.stage.reach(DARK, (0.95, 0.2))
+    table.stage.reach(DARK, (0.95, 0.8))
+    table.stage.withdraw(DARK)
+    assert table.calls == []

@@ -287,3 +287,15 @@ def test_an_early_roll_that_dances_while_the_play_is_changed_is_a_turn():
         *("light 2-1 8/5", "dark 6-5", "light double")
     ]
     assert table.calls == []
+
+
+def test_a_player_whose_early_roll_was_snatched_back_may_double_though_it_would_have_danced():
+    table = Table(pos("13x5 8x3 6x5 5x2", "bar 13x5 8x4 6x5"))
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "8/2")
+    table.throw(DARK, 65, looking=3)
+    table.snatch_dice(DARK)
+    table.move(LIGHT, "6/2")
+    table.end_turn(LIGHT)
+    table.double(DARK)
+    assert (table.record, table.calls) == (["light 6-4 8/2 6/2", "dark double"], [])

@@ -425,6 +425,13 @@ def test_in_a_moving_picture_a_foul_must_rest_on_a_checker_that_is_surely_there(
     assert not lead_is_enough(unsure, 5.0, still=False)
 
 
+def test_a_touched_stack_that_shows_its_old_count_in_a_moving_picture_must_be_seen_again():
+    three = (0, 0, 0, 1.0)
+    before = (Cell(*counted(three)), *[Cell(*counted((1.0,)))] * 49)
+    assert lead_is_enough(three, 5.0, still=True, before=before)
+    assert not lead_is_enough(three, 5.0, still=False, before=before)
+
+
 def test_an_unsure_count_weighs_more_against_a_call_until_the_table_has_proved_good():
     sure, unsure = (0, 0, 0, 1.0), (0, 0, 0.3, 0.7)
     assert lead_is_enough(sure, 5.0, still=True, stacks_read=0)

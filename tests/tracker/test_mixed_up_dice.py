@@ -405,3 +405,35 @@ def test_a_slid_die_is_still_of_its_roll_though_a_die_of_the_next_is_paired_with
         watch.see(opening(time, dice=dice))
     assert [lying.roll for lying in watch.throws] == [Roll(5, 3)]
     assert watch.has_a_die_of(replace(Throw.showing(Roll(4, 3)), last_seen=0.0))
+
+
+def test_a_die_that_first_shows_after_a_slide_may_have_been_knocked_over_in_it():
+    table = Table().opening()
+    table.change_dice(lambda die: None if die.value == 2 else die)
+    table.throw(DARK, 21)
+    table.move(DARK, "24/23 8/6")
+    table.snatch_dice(DARK)
+    table.put_dice_back(DARK, 31)
+    table.wait(2)
+    table.end_turn(DARK)
+    assert table.calls == []
+
+
+def test_a_dance_is_marked_if_another_face_lay_among_its_dice():
+    table = Table(pos("bar 13x5 8x4 6x5", "13x5 6x4 5x2 4x2 3x2"))
+    table.stage.throw(LIGHT, (6, 5, 4))
+    table.wait(2)
+    table.take_all_dice(LIGHT)
+    table.turn(DARK, 21, "13/10")
+    assert [line.endswith("?") for line in table.record] == [True, False]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_foul_is_called_though_its_slid_dice_would_be_a_dance_for_the_opponent(seed):
+    table = Table(pos("13x5 8x3 6x5 5x2", "bar 13x5 8x4 6x5"), seed=seed, dice_swept=1.0)
+    table.throw(LIGHT, 65)
+    table.move(LIGHT, "13/8")
+    table.slide_dice(LIGHT)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == CALLED
