@@ -68,6 +68,7 @@ class CubeReferee:
         """`rolled` is a player whose dice lie on the board, unplayed. A `doubt` marks a double."""
         # From one spot on the board to another, it may be a logo that shows whenever it does not.
         shifted = self._noted is not None and self._noted.place == "surface"
+        holder = self._noted and owner_at(self._noted.place, seating)
         self._noted = rest
         game, carrier = pen.sheet.game, player_at(rest.carrier, seating)
         if game.on_roll is None:
@@ -83,11 +84,13 @@ class CubeReferee:
             objection = AFTER_THE_ROLL
         value = game.cube.value
         unturned = rest.surely_lacks(2 * value)
+        # The sheet may have missed the double that brought it to this player.
+        excused = unturned or shifted or (holder is player and game.cube.owner is player.opponent)
         if objection is None:
             doubt = doubt or marks.NOT_TURNED * unturned
             confirmed = carrier is not None or rest.shows(2 * value)
             pen.enter(player, "double", doubt or ("" if confirmed else marks.NOT_CARRIED))
-        elif not (unturned or shifted) and self._may_call(pen, rest, player, carrier, turn_is_sure):
+        elif not excused and self._may_call(pen, rest, player, carrier, turn_is_sure):
             pen.call("illegal-cube", player, objection)
         else:
             mark_last_turn(marks.UNCALLED, pen)
@@ -212,9 +215,10 @@ class CubeReferee:
         if self._owed is not None and self._owed[1] != row.id:
             mark_last_turn(self._owed[0], pen)
             self._owed = None
+        lost = self._watch.surprise_of_absence(rest.last_seen) >= tuning.CUBE_LOST
         if rest is self._missed:
-            return
-        if self._watch.surprise_of_absence(rest.last_seen) >= tuning.CUBE_LOST:
+            self._missed = rest if lost else None  # once it is found again, it can be lost again
+        elif lost:
             self._missed = rest
             rows = [r for r in pen.sheet.games[-1].rows if r.turn]
             earlier = sum(r.time <= rest.last_seen + tuning.CUBE_MEMORY for r in rows)

@@ -11,7 +11,7 @@ from bgref.tracker.history import History
 from bgref.tracker.parking import may_bear_off, parking_in
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
-from engine.plays import legal_plays
+from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, CHECKERS, POINTS, Player, Position, opposite
 from vision.observation import COLUMN
 
@@ -180,16 +180,17 @@ def _may_be_blocked(history: History, before: Position, foul: Step) -> bool:
 
 
 def _lifts_a_blot_late(history: History, before: Position, foul: Step) -> bool:
-    """Whether the player bars a checker of their own that the last play may have hit in passing."""
+    """Whether the player bars or enters a checker that the last play may have hit in passing."""
     assert foul.player is not None
     earlier, mover = history.before_turn, foul.player
     step, barred = earlier.best.last, before.count(mover, BAR)
-    if step is None or step.roll is None or foul.after.count(mover, BAR) <= barred:
+    if step is None or step.roll is None:
         return False
     other = mover.opponent
     return any(
-        play.of(other) == before.of(other) and play.count(mover, BAR) > barred
+        foul.after.count(mover, BAR) > barred or rolls_making(play, foul.after, mover)
         for play in legal_plays(earlier.before_turn.best.position, other, step.roll)
+        if play.of(other) == before.of(other) and play.count(mover, BAR) > barred
     )
 
 

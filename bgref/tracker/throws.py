@@ -109,9 +109,8 @@ class Throw:
         return cost_as_one_roll([self, other]) < tuning.DICE_ALIKE
 
     def _or_another(self, costs: tuple[float, ...]) -> tuple[float, ...]:
-        most = tuning.DIE_ILL_MATCHED if self.ill_matched else tuning.DIE_MIXED_UP
         return tuple(
-            min(cost, most) if face in self.other_faces else cost
+            min(cost, tuning.DIE_MIXED_UP) if face in self.other_faces else cost
             for face, cost in enumerate(costs, 1)
         )
 

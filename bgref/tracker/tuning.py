@@ -54,8 +54,7 @@ POOR_DICE_SOFTER = 0.7  # the power to which every reading is raised where the d
 DIE_ANY_FACE = 0.06  # of an unsure die's doubt, the least that each other face is given
 DIE_CONFUSED = 0.2  # the chance given to a face that a dismissed call has shown to be misread
 DICE_ALIKE = 3.5  # two pairs that cost less to be one roll may be the same dice, put back
-DIE_MIXED_UP = 4.0  # the roll has a face that was taken for that of a third die
-DIE_ILL_MATCHED = 3.0  # a die that came long before or after the other is of another throw
+DIE_MIXED_UP = 3.0  # the roll has a face that was taken for that of a third die or another throw
 DIE_WRONG = 9.5  # the most for one die
 DIE_UNSEEN = 3.3  # one die of a roll; this includes guessing its value
 

@@ -23,7 +23,6 @@ CHANGED_LATE = "The play was changed after the dice had been picked up."
 NOT_THROWN = "These dice seem to have been put down, and another lay beside them."
 PUT_BY_THE_OTHER = "These dice seem to have been put down by the opponent, and not thrown."
 DANCED_BY_THE_OTHER = "The dice of this dance came from the opponent's side, and may be theirs."
-DANCED_AMONG_FACES = "Another face showed among the dice of this dance, so the roll is not sure."
 OPENED_WITH_A_DOUBLE = "The game began with a double, which no opening roll can be."
 
 
@@ -115,10 +114,8 @@ class Trial:
     def thrower_cost(self, throw: Throw, mover: Player) -> float:
         return tuning.WRONG_THROWER * (player_at(throw.thrower, self._seating) is mover.opponent)
 
-    def _doubt_of_the_dice(self, mover: Player, roll: Roll, danced: bool) -> str:
+    def _doubt_of_whose_dice(self, mover: Player, danced: bool) -> str:
         throws = self._throws
-        if danced and any(throw.other_faces.difference(roll) for throw in throws):
-            return DANCED_AMONG_FACES  # no play can tell
         if not (throws and self.thrower_cost(throws[0], mover)):
             return ""
         if throws[0].tumbled:
@@ -143,7 +140,7 @@ class Trial:
                     choice = 0.0 if after == before else choice_cost(len(plays))
                     if self.contest.admits(spent + choice + fit.of(after)):
                         guess = self._guess or DIE_OVERRULED * (roll not in self._read)
-                        guess = guess or self._doubt_of_the_dice(mover, roll, after == before)
+                        guess = guess or self._doubt_of_whose_dice(mover, after == before)
                         step = Step(mover, roll, after, guess=guess, note=self._note(start))
                         self.enter(start.then(step, cost + mismatch + choice), fit)
 

@@ -215,3 +215,28 @@ def test_a_cube_that_is_glimpsed_beside_a_player_and_then_lost_leaves_a_mark():
     table.put_cube(DARK, LIGHT, 2)
     table.wait(20)
     assert table.record == [f"{OPENED} ?"]
+
+
+def test_a_cube_that_is_lost_and_found_leaves_another_mark_when_it_is_lost_again():
+    table = Table().opening()
+    for player, dice, play in ((DARK, 42, "8/4 6/4"), (LIGHT, 61, "13/7 8/7")):
+        table.wait(60)
+        table.see_through(lambda seen: replace(seen, cube=None))
+        table.wait(20)
+        table.see_plainly()
+        table.turn(player, dice, play)
+    assert table.record == [f"{OPENED} ?", f"{REPLY} ?", "light 6-1 13/7 8/7"]
+
+
+def test_a_cube_that_is_offered_from_the_doublers_own_side_is_not_called_as_the_opponents():
+    table = Table().opening()
+    table.double(DARK)
+    table.take(LIGHT)
+    table.turn(DARK, 42, "8/4 6/4")
+    table.misread_cube({2: 1.0})
+    table.put_cube(LIGHT, DARK, 4)  # a redouble that passes for a cube that is only moved
+    table.turn(LIGHT, 61, "13/7 8/7")
+    table.see_plainly()
+    table.misread_cube({4: 1.0})
+    table.double(DARK, 8)
+    assert table.calls == []
