@@ -182,8 +182,9 @@ class CubeReferee:
             return
         if game.offer is CubeWord.DOUBLE:
             put_away = rest.place == "centre" and rest.since > row.time and not in_a_turn
-            # Some takers leave it near the middle, and one that was not turned may only be tidied.
-            unsure = rest.surely_shows(2 * game.cube.value) or row.turn.note == marks.NOT_TURNED
+            # Some takers leave it near the middle, and a doubtful double may only be taken back.
+            doubtful = row.turn.note in (marks.NOT_TURNED, marks.BESIDE_DICE)
+            unsure = doubtful or rest.surely_shows(2 * game.cube.value)
             if put_away and not unsure and pen.time - rest.since > tuning.DROP_SILENCE:
                 drop_the_double(pen)
         elif rest.shows(2 * game.cube.value) and rest.last_seen > row.time:

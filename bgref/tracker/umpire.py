@@ -30,7 +30,7 @@ from bgref.tracker.settings import TrackerSettings
 from bgref.tracker.spells import Spell, SpellWatch
 from bgref.tracker.throws import MOST_MOVES
 from bgref.tracker.turns import Turns
-from bgref.tracker.verdict import roll_objection
+from bgref.tracker.verdict import DANCED_BY_THE_OTHER, roll_objection
 from engine.actions import CubeWord
 from engine.faults import Fault
 from engine.position import Player
@@ -325,9 +325,11 @@ class Umpire:
         if not pen.sheet.playing:
             return
         last = pen.sheet.last_row
+        note = last and last.turn and last.turn.note
         sure = sure and pen.time - rest.last_seen < tuning.CUBE_MEMORY  # or it has been put back
-        sure = sure and not (last and last.turn and last.turn.note == BRIDGED)
-        doubt = AFTER_A_GAP if gap else BESIDE_DICE if self.watch.is_rolled else ""
+        sure = sure and note != BRIDGED
+        beside_dice = self.watch.is_rolled or note == DANCED_BY_THE_OTHER
+        doubt = AFTER_A_GAP if gap else BESIDE_DICE * beside_dice
         self._cube.offered(rest, pen, seating, rolled, sure, doubt)
         self.game.follow_the_turn(pen.sheet)
 

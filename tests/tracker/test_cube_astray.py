@@ -8,6 +8,7 @@ import pytest
 from bgref.tracker import tuning
 from engine.actions import Cube
 from engine.match import Rules
+from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 
 OPENED = "light 3-1 8/5 6/5"
@@ -240,3 +241,13 @@ def test_a_cube_that_is_offered_from_the_doublers_own_side_is_not_called_as_the_
     table.misread_cube({4: 1.0})
     table.double(DARK, 8)
     assert table.calls == []
+
+
+def test_a_double_after_the_roll_against_a_closed_board_ends_no_game_when_it_is_put_back():
+    table = Table(pos("13x3 6x2 5x2 4x2 3x2 2x2 1x2", "bar 13x5 8x4 6x5"))
+    table.turn(LIGHT, 21, "13/10")
+    table.throw(LIGHT, 31)
+    table.double(LIGHT)
+    table.put_cube(LIGHT, None, 64)
+    table.wait(2 * tuning.DROP_SILENCE)
+    assert (table.results, table.calls) == ([], [])
