@@ -8,6 +8,7 @@ from bgref.tracker.beaver import BY_ITS_FACE, enter_another_turning, enter_take,
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.drops import drop_the_double
 from bgref.tracker.games import mark_last_turn
+from bgref.tracker.missed_doubles import MissedDoubles, enter_unseen_double
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
 from engine.actions import CubeWord
@@ -26,10 +27,7 @@ class CubeReferee:
     def __init__(self, watch: CubeWatch) -> None:
         self._watch = watch
         self._noted: Rest | None = None  # the latest rest that has been acted on
-        self._missed: Rest | None = None  # the latest from which the cube has vanished
-        self._ahead: Rest | None = None  # the latest that showed twice the sheet's value
-        self._agreed_at: int | None = None  # the cube's value, while its face bears the sheet out
-        self._owed: tuple[str, int] | None = None  # a mark for the turn after the one with this id
+        self.missed = MissedDoubles(watch)
 
     def news(self) -> Rest | None:
         """A rest that has not been acted on."""
@@ -51,7 +49,7 @@ class CubeReferee:
 
     def is_offer(self, rest: Rest, pen: Pen) -> bool:
         game, was = pen.sheet.game, self._last_place(pen)
-        nudged = was is not None and was.place == "surface" and was is not self._missed
+        nudged = was is not None and was.place == "surface" and was is not self.missed.vanished_from
         if rest.place != "surface" or game.offer is CubeWord.DOUBLE:
             return False
         return not pen.open_call("illegal-cube") and (not nudged or rest.shows(2 * game.cube.value))
@@ -116,9 +114,9 @@ class CubeReferee:
         elif turned and not game.crawford:
             was = self._last_place(pen)
             if was is None and not rest.shows(1):
-                self._mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
+                self.missed.mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
             elif was is not None and was.place != rest.place and rest.shows(game.cube.value):
-                self._mark_about_here(marks.MOVED_UNTURNED, pen, in_a_turn)
+                self.missed.mark_about_here(marks.MOVED_UNTURNED, pen, in_a_turn)
         self._noted = rest
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:
@@ -133,25 +131,12 @@ class CubeReferee:
         return holder if was is not None or rest.shows(2 * game.cube.value) else None
 
     def doubled_unseen(self, holder: Player, rest: Rest, pen: Pen) -> None:
-        """The double goes before the doubler's latest roll, or here if that is still to come."""
         self.disregard()
         game, last = pen.sheet.game, pen.sheet.last_row
         shut_out = game.on_roll is holder and game.position.closed_out(holder)
         if shut_out and last is not None and last.time < rest.since:
             pass_closed_out(pen)
-        sheet, doubler = pen.sheet, holder.opponent
-        rows = sheet.games[-1].rows
-        index = len(rows) - (sheet.game.on_roll is not doubler)
-        if index < 1:
-            return
-        after = rows[index - 1].id
-        turned = rest.surely_shows(2 * game.cube.value)
-        note = marks.HANDED_OVER if turned else marks.NOT_OFFERED
-        actions: tuple[tuple[Player, ev.Action], ...] = (doubler, "double"), (holder, "take")
-        for player, action in actions:
-            turn = ev.Turn(pen.sheet.next_id, player, action, review=True, note=note)
-            pen.write(ev.TurnInserted(pen.time, turn, sheet.game_number, after))
-            after = turn.id
+        enter_unseen_double(holder, rest, pen)
 
     def play_goes_on(self, pen: Pen, seating: ev.Seating) -> None:
         """The dice are thrown or a checker is moved, which answers any double."""
@@ -189,44 +174,7 @@ class CubeReferee:
                 drop_the_double(pen)
         elif rest.shows(2 * game.cube.value) and rest.last_seen > row.time:
             enter_another_turning(rest, pen)
-        self._look_at_the_face(rest, pen, in_a_turn)
-
-    def _look_at_the_face(self, rest: Rest, pen: Pen, in_a_turn: bool) -> None:
-        """In the middle, it may only never have been turned back after the last game."""
-        game, value = pen.sheet.game, pen.sheet.game.cube.value
-        if game.offer is CubeWord.DOUBLE or game.crawford or rest.place == "surface":
-            self._agreed_at = None
-        elif rest.surely_shows(value):
-            self._agreed_at = value
-        elif rest.surely_shows(2 * value) and rest is not self._ahead:
-            if self._agreed_at == value or rest.place != "centre":
-                self._mark_about_here(marks.TURNED_UNSEEN, pen, in_a_turn)
-            self._agreed_at, self._ahead = None, rest
-
-    def _mark_about_here(self, note: str, pen: Pen, in_a_turn: bool) -> None:
-        """Shared dice lie on through a double, so the turn before it is not yet on the sheet."""
-        mark_last_turn(note, pen)
-        if in_a_turn and pen.sheet.last_row is not None:
-            self._owed = note, pen.sheet.last_row.id
-
-    def mark_what_is_due(self, pen: Pen) -> None:
-        game, rest, row = pen.sheet.game, self._watch.rest, pen.sheet.last_row
-        if rest is None or row is None or row.turn is None:
-            return
-        if self._owed is not None and self._owed[1] != row.id:
-            mark_last_turn(self._owed[0], pen)
-            self._owed = None
-        lost = self._watch.surprise_of_absence(rest.last_seen) >= tuning.CUBE_LOST
-        if rest is self._missed:
-            self._missed = rest if lost else None  # once it is found again, it can be lost again
-        elif lost:
-            self._missed = rest
-            rows = [r for r in pen.sheet.games[-1].rows if r.turn]
-            earlier = sum(r.time <= rest.last_seen + tuning.CUBE_MEMORY for r in rows)
-            if earlier and game.offer is not CubeWord.DOUBLE and not game.crawford:
-                # The next turn may have been over too, with its dice still lying.
-                for then in rows[earlier - 1 : earlier + 1]:
-                    pen.write(ev.ReviewMarked(pen.time, True, turn=then.id, note=marks.CUBE_LOST))
+        self.missed.look_at_the_face(rest, pen, in_a_turn)
 
     def opening_roll(self, pen: Pen, seating: ev.Seating) -> None:
         """Calls a cube that has stayed with its owner from the game before."""
@@ -244,7 +192,7 @@ class CubeReferee:
         call, rest = pen.open_call("wrong-setup"), self.news()
         if call and call.reason == LEFT_IN_PLACE and rest and rest.place == "centre":
             pen.close_call("wrong-setup", "corrected")
-        self._agreed_at = self._owed = None
+        self.missed.between_games()
         self.disregard()
 
     @staticmethod

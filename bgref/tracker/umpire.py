@@ -292,7 +292,7 @@ class Umpire:
             self._cube.between_games(pen)
             return
         seating = turns.history.seating
-        self._cube.mark_what_is_due(pen)
+        self._cube.missed.mark_what_is_due(pen)
         if rest is None:
             self._cube.tick(pen, self.watch.is_rolled)
         elif self._cube.is_offer(rest, pen):

@@ -557,7 +557,7 @@ def test_a_double_is_not_called_after_the_roll_of_a_player_who_is_shut_out():
     table.throw(DARK, 31)
     table.see_plainly()
     table.double(LIGHT)
-    assert (table.calls, table.record[-1]) == ([], "light double")
+    assert (table.calls, table.record[-1]) == ([], "light double ?")
 
 
 def test_a_cube_first_seen_handed_over_comes_after_the_turn_whose_dice_still_lie():

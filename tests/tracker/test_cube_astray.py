@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from bgref.sheet.events import QuestionAnswered
 from bgref.tracker import tuning
 from engine.actions import Cube
 from engine.match import Rules
@@ -251,3 +252,26 @@ def test_a_double_after_the_roll_against_a_closed_board_ends_no_game_when_it_is_
     table.put_cube(LIGHT, None, 64)
     table.wait(2 * tuning.DROP_SILENCE)
     assert (table.results, table.calls) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("answer", "entered", "cube"),
+    [(0, ["dark double", "light take"], Cube(2, LIGHT)), (1, [], Cube(1))],
+)
+def test_a_cube_that_changes_sides_with_an_unclear_face_is_asked_about(answer, entered, cube):
+    table = Table().opening()
+    table.misread_cube({2: 0.5, 64: 0.5})
+    table.put_cube(DARK, LIGHT, 2)
+    table.turn(DARK, 42, "8/4 6/4")
+    (question,) = table.sheet.open_questions
+    table.write(QuestionAnswered(0.0, question.id, answer))
+    table.turn(LIGHT, 61, "13/7 8/7")
+    assert table.record == [OPENED, *entered, REPLY, "light 6-1 13/7 8/7"]
+    assert (table.sheet.game.cube, table.sheet.open_questions) == (cube, ())
+
+
+def test_one_that_plainly_shows_the_next_value_is_not():
+    table = Table().opening()
+    table.put_cube(DARK, LIGHT, 2)
+    table.turn(DARK, 42, "8/4 6/4")
+    assert (table.sheet.game.cube, table.sheet.open_questions) == (Cube(2, LIGHT), ())
