@@ -27,7 +27,7 @@ class CubeReferee:
     def __init__(self, watch: CubeWatch) -> None:
         self._watch = watch
         self._noted: Rest | None = None  # the latest rest that has been acted on
-        self.missed = MissedDoubles(watch)
+        self._missed = MissedDoubles(watch)
 
     def news(self) -> Rest | None:
         """A rest that has not been acted on."""
@@ -49,7 +49,9 @@ class CubeReferee:
 
     def is_offer(self, rest: Rest, pen: Pen) -> bool:
         game, was = pen.sheet.game, self._last_place(pen)
-        nudged = was is not None and was.place == "surface" and was is not self.missed.vanished_from
+        nudged = (
+            was is not None and was.place == "surface" and was is not self._missed.vanished_from
+        )
         if rest.place != "surface" or game.offer is CubeWord.DOUBLE:
             return False
         return not pen.open_call("illegal-cube") and (not nudged or rest.shows(2 * game.cube.value))
@@ -66,7 +68,8 @@ class CubeReferee:
         """`rolled` is a player whose dice lie on the board, unplayed. A `doubt` marks a double."""
         # From one spot on the board to another, it may be a logo that shows whenever it does not.
         shifted = self._noted is not None and self._noted.place == "surface"
-        holder = self._noted and owner_at(self._noted.place, seating)
+        was = self._last_place(pen)
+        held_by = was and owner_at(was.place, seating)
         self._noted = rest
         game, carrier = pen.sheet.game, player_at(rest.carrier, seating)
         if game.on_roll is None:
@@ -83,7 +86,7 @@ class CubeReferee:
         value = game.cube.value
         unturned = rest.surely_lacks(2 * value)
         # The sheet may have missed the double that brought it to this player.
-        excused = unturned or shifted or (holder is player and game.cube.owner is player.opponent)
+        excused = unturned or shifted or (held_by is player and game.cube.owner is player.opponent)
         if objection is None:
             doubt = doubt or marks.NOT_TURNED * unturned
             confirmed = carrier is not None or rest.shows(2 * value)
@@ -114,9 +117,9 @@ class CubeReferee:
         elif turned and not game.crawford:
             was = self._last_place(pen)
             if was is None and not rest.shows(1):
-                self.missed.mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
+                self._missed.mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
             elif was is not None and was.place != rest.place and rest.shows(game.cube.value):
-                self.missed.mark_about_here(marks.MOVED_UNTURNED, pen, in_a_turn)
+                self._missed.mark_about_here(marks.MOVED_UNTURNED, pen, in_a_turn)
         self._noted = rest
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:
@@ -150,12 +153,16 @@ class CubeReferee:
             is_back = owner_at(rest.place, seating) is game.cube.owner
             if is_back and not rest.shows(2 * game.cube.value):
                 pen.write(ev.TurnDeleted(pen.time, row.id))
-                if not rest.surely_shows(game.cube.value):
+                if row.note == marks.MAYBE_ROLLED or not rest.surely_shows(game.cube.value):
                     mark_last_turn(marks.PUT_BACK, pen)
             else:
                 pen.enter(game.to_act, "take", marks.NOT_TAKEN)
         else:
             pen.enter(game.to_act, "take", marks.NOT_TAKEN if row.review else "")
+
+    def mark_what_is_due(self, pen: Pen) -> None:
+        """Unlike `tick`, also while a new rest is yet to be believed."""
+        self._missed.mark_what_is_due(pen)
 
     def tick(self, pen: Pen, in_a_turn: bool) -> None:
         """For what takes time to show: a cube turned where it lies, or put away after a drop.
@@ -168,13 +175,13 @@ class CubeReferee:
         if game.offer is CubeWord.DOUBLE:
             put_away = rest.place == "centre" and rest.since > row.time and not in_a_turn
             # Some takers leave it near the middle, and a doubtful double may only be taken back.
-            doubtful = row.turn.note in (marks.NOT_TURNED, marks.BESIDE_DICE)
+            doubtful = row.turn.note in (marks.NOT_TURNED, marks.MAYBE_ROLLED)
             unsure = doubtful or rest.surely_shows(2 * game.cube.value)
             if put_away and not unsure and pen.time - rest.since > tuning.DROP_SILENCE:
                 drop_the_double(pen)
         elif rest.shows(2 * game.cube.value) and rest.last_seen > row.time:
             enter_another_turning(rest, pen)
-        self.missed.look_at_the_face(rest, pen, in_a_turn)
+        self._missed.look_at_the_face(rest, pen, in_a_turn)
 
     def opening_roll(self, pen: Pen, seating: ev.Seating) -> None:
         """Calls a cube that has stayed with its owner from the game before."""
@@ -192,7 +199,7 @@ class CubeReferee:
         call, rest = pen.open_call("wrong-setup"), self.news()
         if call and call.reason == LEFT_IN_PLACE and rest and rest.place == "centre":
             pen.close_call("wrong-setup", "corrected")
-        self.missed.between_games()
+        self._missed.between_games()
         self.disregard()
 
     @staticmethod

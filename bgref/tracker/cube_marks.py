@@ -10,6 +10,7 @@ HANDED_OVER = "The cube changed sides and was turned, but it was not seen at whi
 NOT_CARRIED = "The cube appeared on the board, but nobody was seen to put it there."
 AFTER_A_GAP = "Frames were lost just before this double, and with them perhaps a turn."
 BESIDE_DICE = "Dice lay on the board, so this double may have come after the roll."
+MAYBE_ROLLED = "The last dice came from the doubler's side, so this may have been after the roll."
 DOUBLER_UNSURE = "The game ended with a drop, but it is not sure who doubled."
 NOT_TAKEN = "Play went on, but the cube was not seen to be taken."
 UNCALLED = "The cube was offered after this turn; that looks illegal, but was not sure enough."

@@ -125,7 +125,7 @@ class CubeWatch:
         untouched = self.rest is not None and self._hands.last_stir < self.rest.last_seen
         if in_hand or untouched or self._dice.outweighs(cube):
             return
-        maybe, plain = self._maybe, cube.presence >= tuning.CUBE_PLAIN
+        maybe = self._maybe
         memory = tuning.CUBE_MEMORY if self.rest is None else tuning.CUBE_MEMORY_IF_GONE
         stale = maybe is not None and seen.time - maybe.last_seen > memory
         if maybe is None or stale or not maybe.is_at(cube):
@@ -133,15 +133,17 @@ class CubeWatch:
             left = max(left, self._dice.last_lifted)  # or it may be the hand that took the dice
             carrier = self._hands.carrier_to(cube.x, cube.y, tuning.CUBE_CARRIED, left)
             carrier = carrier or (self._hands.only_side(left) if self.rest else None)
-            # After a pause unseen this hand may be taking it away, and a faint one may be a logo.
-            doubted = self._absence or not plain
-            if self.rest and doubted and not self._fetched_from(self.rest, carrier):
+            # After a pause unseen, this hand may have come to take it away.
+            if self.rest and self._absence and not self._fetched_from(self.rest, carrier):
                 carrier = None
             maybe = self._maybe = Rest(cube.x, cube.y, seen.time, carrier)
         maybe.add(cube, seen.time)
+        plain = cube.presence >= tuning.CUBE_PLAIN
         enough = maybe.sightings >= (tuning.CUBE_SIGHTINGS if plain else tuning.CUBE_SURE_SIGHTINGS)
-        # While an arm hides the cube, a logo may be the likeliest thing in the picture.
-        if enough and (self._vacated or self.rest is None):
+        # While the cube is hidden or missed, a logo may be the likeliest thing in the picture.
+        fetched = self._reached_for or self._absence >= tuning.CUBE_SIGHTINGS
+        left_its_rest = self._vacated and (plain or fetched or cube.place != "surface")
+        if enough and (left_its_rest or self.rest is None):
             self.rest, self._maybe, self._vacated = maybe, None, False
 
     def _is_back_with_a_player(self, cube: Cube) -> bool:

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.cells import Cell, column_of, other_colour
@@ -184,11 +185,12 @@ def _lifts_a_blot_late(history: History, before: Position, foul: Step) -> bool:
     assert foul.player is not None
     earlier, mover = history.before_turn, foul.player
     step, barred = earlier.best.last, before.count(mover, BAR)
-    if step is None or step.roll is None:
+    if step is None or step.roll is None or history.throw is None:
         return False
-    other = mover.opponent
+    other, mismatch = mover.opponent, history.throw.mismatch()
     return any(
-        foul.after.count(mover, BAR) > barred or rolls_making(play, foul.after, mover)
+        foul.after.count(mover, BAR) > barred
+        or any(mismatch[roll] < tuning.DICE_ALIKE for roll in rolls_making(play, foul.after, mover))
         for play in legal_plays(earlier.before_turn.best.position, other, step.roll)
         if play.of(other) == before.of(other) and play.count(mover, BAR) > barred
     )

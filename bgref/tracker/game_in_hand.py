@@ -9,6 +9,7 @@ from bgref.tracker.evidence import UNREAD, apart, hidden
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
 from bgref.tracker.joining import Joining
+from bgref.tracker.missed_doubles import stale_nudge_questions
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import row_of
 from bgref.tracker.spells import SpellWatch
@@ -89,7 +90,8 @@ class GameInHand:
     def withdraw_stale_questions(self, pen: Pen) -> None:
         foul, cube = (self.turns.open_foul, self._cube.rest) if self.turns else (None, None)
         opening = self.turns is not None and pen.sheet.last_row is None and not pen.sheet.over
-        for question in stale_questions(foul, cube, opening, pen.sheet):
+        stale = stale_questions(foul, cube, opening, pen.sheet)
+        for question in stale + stale_nudge_questions(cube, pen.sheet):
             # One that an undo has brought back goes with the next entry, or no undo could pass it.
             if pen.events or question not in self._withdrawn:
                 self._withdrawn.add(question)

@@ -25,7 +25,8 @@ def _ends_alike(steps: tuple[Step, ...], foul: Step) -> bool:
 
 def _only_adds_a_dance(rival: Account, best: Account) -> bool:
     """Dice that were slid may be the opponent's equal roll, which makes the foul no less of one."""
-    return rival.position == best.position and rival.steps[:-1] == best.steps
+    danced = rival.is_clean and rival.position == best.position
+    return danced and rival.steps[:-1] == best.steps
 
 
 def _lead_over(doubt: Doubt, shaky_dice: bool) -> float:
@@ -45,7 +46,7 @@ def _lead_needed(history: History, foul: Step, rival: Account, still: bool) -> f
     if not dispute.cells:  # the two differ on whose dice these were
         return tuning.CALL_LEAD_ON_SHAKY if rival.is_clean else tuning.CALL_LEAD
     if not still and (dispute.may_be_an_arm or dispute.may_be_a_blur):
-        return tuning.CALL_LEAD_IN_MOTION
+        return max(tuning.CALL_LEAD_IN_MOTION, dispute.caution + tuning.CALL_LEAD_ON_SHAKY)
     # One foul that nobody could see is no less likely than another.
     if dispute.is_shaky or rival.fouls >= history.best.fouls:
         return dispute.caution + tuning.CALL_LEAD_ON_SHAKY

@@ -100,7 +100,7 @@ class Scribe:
             pen.write(ev.QuestionWithdrawn(pen.time, question))
         self._lines[index], note = _Line(old.id, step, mark), _mark_by_others(old, pen)
         pen.write(_event(self._lines[index], pen.time, new=False))
-        if note is not None:
+        if note is not None and mark != UNCALLED:  # that warning must not be hidden
             pen.write(ev.ReviewMarked(pen.time, True, turn=old.id, note=note))
 
     def _ask(self, doubts: list[Doubt], pen: Pen) -> None:

@@ -103,6 +103,8 @@ class Turns:
         best, mover = self.best, next_mover(self.best)
         if mover is None or (missed_a_throw and best.position.count(mover, BAR)):
             return False
+        if self.history.throw and self.history.throw.snatched_back:
+            return False  # the players may not have counted it
         close = (a for a in self.history.rivals if a.cost - best.cost < tuning.CALL_LEAD_ON_SHAKY)
         inferred = best.last is not None and best.last.guess in (DICE_INFERRED, BRIDGED)
         settled = best.is_clean and not (inferred or self.gap) and self._unexplained is None

@@ -9,7 +9,13 @@ from bgref.tracker import drops, games, tuning
 from bgref.tracker.board_watch import View
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.cube import CubeReferee
-from bgref.tracker.cube_marks import AFTER_A_GAP, BESIDE_DICE, NOT_DROPPED, OPENED_AGAIN
+from bgref.tracker.cube_marks import (
+    AFTER_A_GAP,
+    BESIDE_DICE,
+    MAYBE_ROLLED,
+    NOT_DROPPED,
+    OPENED_AGAIN,
+)
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.game_in_hand import GameInHand
@@ -292,7 +298,7 @@ class Umpire:
             self._cube.between_games(pen)
             return
         seating = turns.history.seating
-        self._cube.missed.mark_what_is_due(pen)
+        self._cube.mark_what_is_due(pen)
         if rest is None:
             self._cube.tick(pen, self.watch.is_rolled)
         elif self._cube.is_offer(rest, pen):
@@ -328,8 +334,8 @@ class Umpire:
         note = last and last.turn and last.turn.note
         sure = sure and pen.time - rest.last_seen < tuning.CUBE_MEMORY  # or it has been put back
         sure = sure and note != BRIDGED
-        beside_dice = self.watch.is_rolled or note == DANCED_BY_THE_OTHER
-        doubt = AFTER_A_GAP if gap else BESIDE_DICE * beside_dice
+        doubt = AFTER_A_GAP if gap else BESIDE_DICE if self.watch.is_rolled else ""
+        doubt = doubt or MAYBE_ROLLED * (note == DANCED_BY_THE_OTHER)
         self._cube.offered(rest, pen, seating, rolled, sure, doubt)
         self.game.follow_the_turn(pen.sheet)
 

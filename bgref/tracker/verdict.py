@@ -71,7 +71,7 @@ def rethrow_cost(spell: Spell, account: Account, seating: Seating) -> float:
         return tuning.RETHROW_OPENING if decides else tuning.RETHROW_EXPECTED
     if throw.roll is None and (throw.brief or not throw.tumbled):
         return tuning.RETHROW_LONE_DIE
-    if throw.brief or throw.put_down or throw.snatched_back:
+    if throw.brief or throw.put_down:
         return tuning.RETHROW_BRIEF
     if throw.roll is None:
         return tuning.RETHROW_HALF_SEEN

@@ -5,8 +5,9 @@ from itertools import count
 
 import pytest
 
-from bgref.sheet.events import QuestionAnswered
+from bgref.sheet.events import QuestionAnswered, TurnDeleted
 from bgref.tracker import tuning
+from bgref.tracker.cube_marks import PUT_BACK
 from engine.actions import Cube
 from engine.match import Rules
 from tests.engine.literals import pos
@@ -252,17 +253,53 @@ def test_a_double_after_the_roll_against_a_closed_board_ends_no_game_when_it_is_
     table.put_cube(LIGHT, None, 64)
     table.wait(2 * tuning.DROP_SILENCE)
     assert (table.results, table.calls) == ([], [])
+    table.throw(LIGHT, 42)
+    assert table.sheet.last_row.note == PUT_BACK
 
 
-@pytest.mark.parametrize(
-    ("answer", "entered", "cube"),
-    [(0, ["dark double", "light take"], Cube(2, LIGHT)), (1, [], Cube(1))],
-)
-def test_a_cube_that_changes_sides_with_an_unclear_face_is_asked_about(answer, entered, cube):
+def test_a_mark_that_waits_for_a_play_does_not_take_the_place_of_the_doubt_about_a_double():
+    table = Table(shared_dice=True).opening()
+    table.throw(DARK, 42)
+    table.move(DARK, "8/4 6/4")
+    table.put_cube(LIGHT, DARK, 64)
+    table.double(LIGHT, 64)
+    table.put_cube(LIGHT, None, 64)
+    table.wait(2 * tuning.DROP_SILENCE)
+    assert table.results == []
+
+
+def after_a_nudge_or_a_double():
     table = Table().opening()
     table.misread_cube({2: 0.5, 64: 0.5})
     table.put_cube(DARK, LIGHT, 2)
     table.turn(DARK, 42, "8/4 6/4")
+    return table
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda table: table.set_up(),
+        lambda table: table.double(LIGHT, 4),
+        lambda table: table.see_plainly(),
+        lambda table: table.write(TurnDeleted(0.0, table.sheet.games[0].rows[1].id)),
+    ],
+)
+def test_the_question_about_a_nudge_goes_once_its_answer_could_do_harm_or_is_known(then):
+    table = after_a_nudge_or_a_double()
+    (question,) = table.sheet.open_questions
+    then(table)
+    table.wait(10)
+    assert question not in table.sheet.open_questions
+    assert table.sheet.row(question.turn).review
+
+
+@pytest.mark.parametrize(
+    ("answer", "entered", "cube"),
+    [(0, ["dark double ?", "light take ?"], Cube(2, LIGHT)), (1, [], Cube(1))],
+)
+def test_a_cube_that_changes_sides_with_an_unclear_face_is_asked_about(answer, entered, cube):
+    table = after_a_nudge_or_a_double()
     (question,) = table.sheet.open_questions
     table.write(QuestionAnswered(0.0, question.id, answer))
     table.turn(LIGHT, 61, "13/7 8/7")

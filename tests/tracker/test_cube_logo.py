@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.tracker.table import DARK, LIGHT, Table
 from vision.observation import CUBE_FACES, Cube
 
@@ -92,12 +94,13 @@ def test_the_real_cube_can_be_offered_on_top_of_the_logo():
     assert table.record[2:] == ["light double"]
 
 
-def test_a_faint_logo_is_not_called_as_a_double_if_no_hand_went_for_the_cube():
-    table = rolled()
+@pytest.mark.parametrize("start", [rolled, lambda: Table().opening()])
+def test_a_faint_logo_is_no_double_if_no_hand_went_for_the_cube(start):
+    table = start()
     blurred = replace(logo(0.6), chances=(1 / len(CUBE_FACES),) * len(CUBE_FACES))
     table.see_through(lambda seen: replace(seen, cube=blurred) if seen.hands else seen)
     table.stage.reach(DARK, (0.95, 0.8))
     table.stage.reach(DARK, (0.95, 0.2))
     table.stage.reach(DARK, (0.95, 0.8))
     table.stage.withdraw(DARK)
-    assert table.calls == []
+    assert (table.calls, table.record) == ([], ["light 3-1 8/5 6/5"])

@@ -289,7 +289,7 @@ def test_an_early_roll_that_dances_while_the_play_is_changed_is_a_turn():
     assert table.calls == []
 
 
-def test_a_player_whose_early_roll_was_snatched_back_may_double_though_it_would_have_danced():
+def test_a_player_whose_early_roll_danced_and_was_snatched_back_is_only_asked_about_a_double():
     table = Table(pos("13x5 8x3 6x5 5x2", "bar 13x5 8x4 6x5"))
     table.throw(LIGHT, 64)
     table.move(LIGHT, "8/2")
@@ -298,4 +298,5 @@ def test_a_player_whose_early_roll_was_snatched_back_may_double_though_it_would_
     table.move(LIGHT, "6/2")
     table.end_turn(LIGHT)
     table.double(DARK)
-    assert (table.record, table.calls) == (["light 6-4 8/2 6/2", "dark double"], [])
+    (question,) = table.sheet.open_questions
+    assert (question.text.startswith("Was Dark's double legal?"), table.calls) == (True, [])
