@@ -9,7 +9,8 @@ from bgref.sheet.events import Seating
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Kind, Step
 from bgref.tracker.evidence import Change, Fit
-from bgref.tracker.free_reading import free_readings, oddness
+from bgref.tracker.free_reading import free_readings
+from bgref.tracker.oddness import oddness
 from bgref.tracker.seats import player_at, row_of
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import RollCosts, Throw, dice_unseen, roll_costs

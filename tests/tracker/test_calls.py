@@ -7,7 +7,7 @@ import pytest
 from bgref.errors import SheetError
 from bgref.sheet import commands as cmd
 from bgref.tracker import Tracker, TrackerSettings
-from bgref.tracker.free_reading import oddness
+from bgref.tracker.oddness import oddness
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table

@@ -12,10 +12,10 @@ from bgref.tracker.board_watch import BoardWatch
 from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.evidence import UNREAD
-from bgref.tracker.free_reading import oddness
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.history import History
 from bgref.tracker.margins import leads_by_enough
+from bgref.tracker.oddness import oddness
 from bgref.tracker.seats import SEATINGS
 from bgref.tracker.spells import Spell
 from engine.position import OPENING, Roll

@@ -8,7 +8,8 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Kind, Step, close_rivals
 from bgref.tracker.cells import Cell, Trust, count_costs, counted
 from bgref.tracker.evidence import Change
-from bgref.tracker.free_reading import free_readings, oddness
+from bgref.tracker.free_reading import free_readings
+from bgref.tracker.oddness import oddness
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
