@@ -19,7 +19,7 @@ def learn(history: History) -> None:
         basis = earlier.best.basis
         history.experience.learn_stacks(UNREAD, basis, earlier.known, basis)
     if spell.throw is not None:
-        _learn_dice(history, step, spell.throw)
+        _learn_dice(history, step, spell.throw, spell.ended)
     if step.kind is Kind.PLAY:
         _learn_stacks(history, step, spell)
 
@@ -35,7 +35,7 @@ def _learn_stacks(history: History, step: Step, spell: Spell) -> None:
         history.experience.learn_stacks(earlier.known, earlier.best.basis, reading, step.after)
 
 
-def _learn_dice(history: History, step: Step, throw: Throw) -> None:
+def _learn_dice(history: History, step: Step, throw: Throw, ended: bool) -> None:
     experience = history.experience
     if throw.picker:
         by_mover = player_at(throw.picker, history.seating) is step.player
@@ -51,6 +51,8 @@ def _learn_dice(history: History, step: Step, throw: Throw) -> None:
         return
     if step.guess == BRIDGED:
         return  # the dice may belong to another of the missed turns
+    if step.roll != throw.roll and not (ended and throw.other_faces.isdisjoint(step.roll)):
+        return  # the play may be half made, or a die was read right and taken for another
     moved = history.before_last.best.position.pips(step.player) - step.after.pips(step.player)
     rivals = (doubt.theirs[-1] for doubt in history.best.last_doubts if doubt.theirs)
     disputed = any(rival.kind is Kind.FOUL or rival.roll != step.roll for rival in rivals)

@@ -74,3 +74,16 @@ def test_a_clear_die_is_held_to_be_misread_only_if_no_close_account_bears_it_out
     )
     learn(history)
     assert history.experience.dice.blemished != disputed
+
+
+@pytest.mark.parametrize(
+    ("ended", "beside", "blemished"), [(True, (), True), (False, (), False), (True, (4,), False)]
+)
+def test_nor_if_the_turn_may_go_on_or_the_face_that_was_played_lay_there(ended, beside, blemished):
+    played = Step(Player.LIGHT, Roll(4, 3), pos("24x2 13x4 8x3 6x6", "24x2 13x5 8x3 6x5"))
+    history = History.starting(SEATINGS[0], OPENING, Player.LIGHT, UNREAD).with_step(played)
+    first, last = history.moments
+    throw = replace(Throw.showing(Roll(5, 3)), other_faces=frozenset(beside))
+    last = replace(last, spell=replace(last.spell, throw=throw, ended=ended))
+    learn(replace(history, moments=(first, last)))
+    assert history.experience.dice.blemished == blemished
