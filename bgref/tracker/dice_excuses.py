@@ -38,10 +38,9 @@ def _has_no_sure_roll(throw: Throw | None, before: Position, foul: Step, still: 
 def _swallows_a_play(history: History, throw: Throw, before: Position) -> bool:
     """Whether the foul takes in a finished play, or any move from before its dice were thrown."""
     earlier, spell = history.before_last.best, history.before_last.spell
-    replaced = len(history.best.steps) <= len(earlier.steps)
     slid = spell and spell.throw and not spell.ended and throw.may_be_slid_from(spell.throw)
     finished = earlier.is_clean and not slid
-    return replaced and earlier.position != before and (throw.tumbled or finished)
+    return history.has_no_new_turn and earlier.position != before and (throw.tumbled or finished)
 
 
 def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:
@@ -90,6 +89,6 @@ def _fits_the_roll_before_a_slide(
     if earlier is None or throw.tumbled:
         return False
     rolls = rolls_making(before, foul.after, foul.player)
-    if earlier.roll is None and len(history.best.steps) <= len(history.before_last.best.steps):
+    if earlier.roll is None and history.has_no_new_turn:
         return any(earlier.dice[0].value in roll for roll in rolls)  # its fellow was not seen
     return not history.before_last.has_moved and earlier.roll in rolls

@@ -29,7 +29,8 @@ def likeliest_side(rows: list[Costs], total: int | None = None) -> Side:
 def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) -> set[Position]:
     """As `changed`; as read; and with every checker accounted for, as one may be out of sight."""
     rows, had = fit.rows(mover), sum(before.of(mover))
-    shown = sum(likeliest_side(rows))
+    as_read = likeliest_side(rows)
+    shown = sum(as_read)
     totals = {had, shown, min(shown + 1, had), max(min(shown - 1, had), 0)}
     other = mover.opponent
     others = {before.of(other), likeliest_side(fit.rows(other), sum(before.of(other)))}
@@ -37,7 +38,7 @@ def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) 
     owns = {likeliest_side(rows, total) for total in totals}
     owns.update(side for side in _with_some_hidden(rows, changed.of(mover)) if sum(side) <= had)
     owns.update(side for side in _cheapest_sides(rows) if sum(side) <= had)
-    owns.update(_with_one_parked(likeliest_side(rows), before, mover))
+    owns.update(_with_one_parked(as_read, before, mover))
     return {Position.facing(mover, own, side) for own in owns for side in others}
 
 

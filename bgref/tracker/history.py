@@ -74,6 +74,11 @@ class History:
         return self.best.steps != self.before_last.best.steps
 
     @property
+    def has_no_new_turn(self) -> bool:
+        """Whether the latest spell at most changed a turn that was there before it."""
+        return len(self.best.steps) <= len(self.before_last.best.steps)
+
+    @property
     def was_rolled_for(self) -> bool:
         """Whether dice tumbled for the last step, after those of the one before were picked up."""
         return any(

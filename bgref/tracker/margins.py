@@ -68,9 +68,6 @@ class _Dispute:
         self._unsure = {i for i, c in cells.items() if c.is_unsure_against(theirs[i])} - recounted
         at_start = history.before_turn.known
         untouched = {i for i, c in cells.items() if (was := at_start[i]) and c.looks_as(was)}
-        self._as_before = {
-            i for i, c in cells.items() if (was := at_start[i]) and c.shown == was.shown
-        }
         # By pixels, and not by the model alone. Where misreads come thick, one may fool a recount.
         self._borne_out = untouched | recounted if history.experience.credit >= 0 else untouched
 
@@ -82,8 +79,9 @@ class _Dispute:
     @property
     def may_be_a_blur(self) -> bool:
         """A new count must be read twice, but the old one is believed at first sight."""
-        unchanged = bool(self.misread) and self._as_before.issuperset(self.misread)
-        return unchanged and not self._is_belied
+        at_start, now = self._history.before_turn.known, self.cells
+        unchanged = ((was := at_start[i]) and was.shown == now[i].shown for i in self.misread)
+        return bool(self.misread) and all(unchanged) and not self._is_belied
 
     @property
     def is_shaky(self) -> bool:

@@ -330,13 +330,18 @@ def test_dice_that_are_swept_aside_and_forgotten_are_not_the_opponents_roll():
     assert table.calls == []
 
 
-@pytest.mark.parametrize(("blot", "called"), [(14, False), (15, True)])
-def test_a_blot_that_was_hit_in_passing_may_be_lifted_by_its_owner_after_rolling(blot, called):
+def after_a_run_past(blot):
     light, dark = "17 4x2 3x2 2x2 1x2", f"20x2 {blot} 13x2 5x2 4x2 2x6"
     table = Table().with_a_clean_record(pos(light, dark))
     table.throw(LIGHT, 63)
     table.shove(LIGHT, "17/8")
     table.end_turn(LIGHT)
+    return table
+
+
+@pytest.mark.parametrize(("blot", "called"), [(14, False), (15, True)])
+def test_a_blot_that_was_hit_in_passing_may_be_lifted_by_its_owner_after_rolling(blot, called):
+    table = after_a_run_past(blot)
     table.throw(DARK, 11)
     table.shove(DARK, f"{blot}/bar")
     table.end_turn(DARK)
@@ -347,11 +352,7 @@ def test_a_blot_that_was_hit_in_passing_may_be_lifted_by_its_owner_after_rolling
     ("blot", "dice", "called"), [(14, 61, False), (16, 61, True), (14, 51, True)]
 )
 def test_its_owner_may_as_well_enter_it_straight_from_its_point(blot, dice, called):
-    light, dark = "17 4x2 3x2 2x2 1x2", f"20x2 {blot} 13x2 5x2 4x2 2x6"
-    table = Table().with_a_clean_record(pos(light, dark))
-    table.throw(LIGHT, 63)
-    table.shove(LIGHT, "17/8")
-    table.end_turn(LIGHT)
+    table = after_a_run_past(blot)
     table.throw(DARK, dice)
     table.shove(DARK, f"{blot}/18")
     table.end_turn(DARK)
