@@ -7,7 +7,8 @@ from bgref.tracker.evidence import UNREAD, looks_hold
 from bgref.tracker.excuses import has_an_excuse
 from bgref.tracker.history import History
 from bgref.tracker.margins import leads_by_enough
-from engine.plays import legal_plays, rolls_making
+from bgref.tracker.oddness import is_a_usual_slip
+from engine.plays import rolls_making
 from engine.position import Position
 
 
@@ -26,7 +27,9 @@ def is_beyond_doubt(history: History, before: Position, stillness: Stillness) ->
         return False
     throw = history.throw
     shaky = history.experience.dice.is_poor or bool(throw and throw.glimpsed)
-    if (shaky or not _is_a_usual_slip(before, foul)) and _rests_on_one_face(before, foul):
+    assert foul.player is not None and foul.roll is not None
+    usual = is_a_usual_slip(before, foul.after, foul.player, foul.roll)
+    if (shaky or not usual) and _rests_on_one_face(before, foul):
         return False
     return leads_by_enough(history, foul, stillness is Stillness.WHOLE, shaky)
 
@@ -40,14 +43,6 @@ def _is_plain_to_see(history: History, before: Position, foul: Step) -> bool:
         for i, (old, new) in enumerate(zip(earlier, history.known, strict=True))
         if old and new
     )
-
-
-def _is_a_usual_slip(before: Position, foul: Step) -> bool:
-    """Players miscount, or make a move too few or too many. A misread die is out by any amount."""
-    assert foul.player is not None and foul.roll is not None
-    left, plays = foul.after.pips(foul.player), legal_plays(before, foul.player, foul.roll)
-    errors = {abs(play.pips(foul.player) - left) for play in plays}
-    return any(error <= tuning.MISCOUNT or error in foul.roll for error in errors)
 
 
 def _rests_on_one_face(before: Position, foul: Step) -> bool:

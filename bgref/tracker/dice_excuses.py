@@ -10,12 +10,13 @@ from engine.position import Position, Roll
 
 
 def may_be_other_dice(history: History, before: Position, foul: Step, still: bool) -> bool:
-    if _has_no_sure_roll(history.throw, before, foul, still):
+    throw = history.throw
+    if _has_no_sure_roll(throw, before, foul, still):
         return True
-    throw = history.spell.throw if history.spell else None
     return throw is not None and (
         _may_be_two_turns(before, foul, throw.other_faces)
         or _fits_a_third_die(before, foul, throw.other_faces)
+        or _fits_another_pair(history, before, foul)
         or _fits_the_roll_before_a_slide(history, throw, before, foul)
         or _swallows_a_play(history, throw, before)
         or _has_the_last_dice(history, throw, foul)
@@ -37,7 +38,7 @@ def _has_no_sure_roll(throw: Throw | None, before: Position, foul: Step, still: 
 
 def _swallows_a_play(history: History, throw: Throw, before: Position) -> bool:
     """Whether the foul takes in a finished play, or any move from before its dice were thrown."""
-    earlier, spell = history.before_last.best, history.before_last.spell
+    earlier, spell = history.before_dice.best, history.before_dice.spell
     slid = spell and spell.throw and not spell.ended and throw.may_be_slid_from(spell.throw)
     finished = earlier.is_clean and not slid
     return history.has_no_new_turn and earlier.position != before and (throw.tumbled or finished)
@@ -50,7 +51,7 @@ def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:
         return False
     if history.was_rolled_for:
         return False
-    spells = (moment.spell for moment in history.moments[:-1])
+    spells = (moment.spell for moment in history.before_dice.moments)
     slid = (spell.throw for spell in spells if spell and spell.throw and not spell.ended)
     return throw.roll == theirs.roll and any(map(throw.may_show_as, slid))
 
@@ -80,15 +81,23 @@ def _fits_a_third_die(before: Position, foul: Step, other_faces: frozenset[int])
     return any(not other_faces.isdisjoint(roll) for roll in rolls)
 
 
+def _fits_another_pair(history: History, before: Position, foul: Step) -> bool:
+    """It may be the mover's roll, and these two the opponent's, which were left lying."""
+    assert foul.player is not None and history.spell_with_dice is not None
+    others = history.spell_with_dice.lay_beside
+    rolls = rolls_making(before, foul.after, foul.player) if others else ()
+    return any(other.may_show_as(Throw.showing(roll)) for other in others for roll in rolls)
+
+
 def _fits_the_roll_before_a_slide(
     history: History, throw: Throw, before: Position, foul: Step
 ) -> bool:
     """Dice that were not thrown anew show another roll only if one was knocked over."""
     assert foul.player is not None
-    earlier = history.before_last.throw
+    earlier = history.before_dice.throw
     if earlier is None or throw.tumbled:
         return False
     rolls = rolls_making(before, foul.after, foul.player)
     if earlier.roll is None and history.has_no_new_turn:
         return any(earlier.dice[0].value in roll for roll in rolls)  # its fellow was not seen
-    return not history.before_last.has_moved and earlier.roll in rolls
+    return not history.before_dice.has_moved and earlier.roll in rolls

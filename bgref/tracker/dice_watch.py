@@ -4,7 +4,7 @@ from collections import deque
 from math import hypot
 
 from bgref.tracker import tuning
-from bgref.tracker.hand_watch import HandWatch
+from bgref.tracker.hand_watch import HandWatch, depth_of
 from bgref.tracker.lying import Followed, Lying, Sight
 from bgref.tracker.throws import Throw, ThrownDie
 from vision.observation import Cube, Die, Observation
@@ -99,6 +99,16 @@ class DiceWatch:
             and die.presence >= tuning.DIE_PRESENCE
             and throw.may_include(ThrownDie(die.x, die.y, die.chances))
             for die in self._dice
+        )
+
+    def may_lie_under_an_arm(self, lying: Lying) -> bool:
+        """Whether the hand that took them went further in, to where another arm now rests."""
+        if lying.picker is None:
+            return False
+        deepest = max(depth_of(die.y, lying.picker) for die in lying.pair) + tuning.DIE_BESIDE_HAND
+        return any(
+            depth_of(hand.y, lying.picker) > deepest and self._hands.may_cover(hand.x, hand.y)
+            for hand in self._hands.path_of(lying.picker, lying.last_seen)
         )
 
     def has_a_die_of(self, throw: Throw) -> bool:

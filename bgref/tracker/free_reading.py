@@ -45,7 +45,7 @@ def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) 
 def _with_one_parked(side: Side, before: Position, mover: Player) -> Iterator[Side]:
     """One that is borne off too early may be put where others have yet to pass."""
     for point in POINTS[HOME_POINTS:] if may_bear_off(before, mover) else ():
-        if side[point - 1] == 1 and not before.count(mover, point):
+        if side[point - 1] and not before.count(mover, point):
             yield (*side[: point - 1], 0, *side[point:])
 
 

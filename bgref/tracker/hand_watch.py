@@ -38,9 +38,10 @@ class HandWatch:
 
     def see(self, seen: Observation, sides_with_no_arm: Container[Row | None] = ()) -> None:
         missed = self._missed_in(seen) if seen.moving else ()
+        before = self.now or self._staying
         self._maybe_missed = tuple(hand for hand in missed if hand.side not in sides_with_no_arm)
         self._staying = tuple(h for h in self._maybe_missed if not self._has_withdrawn(h))
-        self.now = tuple(self._with_side(hand, seen) for hand in seen.hands)
+        self.now = tuple(self._with_side(hand, seen, before) for hand in seen.hands)
         self.two_at = seen.time if len(self.now) > 1 else self.two_at
         self._recent.extend((seen.time, hand) for hand in self.now)
         while self._recent and self._recent[0][0] < seen.time - tuning.HAND_MEMORY:
@@ -60,21 +61,21 @@ class HandWatch:
         earlier = (h for time, h in self._recent if until - tuning.WITHDRAWING < time < until)
         return _is_leaving(hand) and any(_depth(other) >= _depth(hand) for other in earlier)
 
-    def _with_side(self, hand: Hand, seen: Observation) -> Hand:
+    def _with_side(self, hand: Hand, seen: Observation, before: tuple[Hand, ...]) -> Hand:
         """A lone hand is the one that was there a moment ago, or has just come over an edge."""
         if hand.side:
             return hand
-        if len(seen.hands) > 1 or len(self.now) > 1:
-            return replace(hand, side=next((h.side for h in self.now if _is_at(h, hand)), None))
+        if len(seen.hands) > 1 or len(before) > 1:
+            return replace(hand, side=next((h.side for h in before if _is_at(h, hand)), None))
         edge = next((row for row in ROWS if depth_of(hand.y, row) < tuning.FINGERTIPS), None)
-        if self._recent and seen.time - self._recent[-1][0] <= tuning.SAME_HAND and self.now:
-            last = self.now[0]
+        if before and self._recent:
+            last = before[0]
+            if seen.time - self._recent[-1][0] > tuning.SAME_HAND:
+                return hand
             if last.side and edge in (None, last.side):
                 return replace(hand, side=last.side)
             if last.side is None or depth_of(last.y, last.side) > tuning.FINGERTIPS:
                 return hand
-        elif self._recent and seen.time - self._recent[-1][0] > tuning.SAME_HAND and self.now:
-            return hand
         return replace(hand, side=edge)
 
     def may_hide(self, x: float, y: float) -> bool:
@@ -90,6 +91,12 @@ class HandWatch:
             and aside < max(tuning.SLEEVE_REACH, tuning.ARM_SLANT * behind)
             for aside, behind in offsets
         )
+
+    def may_cover(self, x: float, y: float) -> bool:
+        return self.is_near(x, y, tuning.DIE_BESIDE_HAND) or self.may_hide(x, y)
+
+    def path_of(self, side: Row, since: float) -> list[Hand]:
+        return [hand for time, hand in self._recent if time >= since and hand.side == side]
 
     def is_near(self, x: float, y: float, reach: float) -> bool:
         return any(hypot(hand.x - x, hand.y - y) < reach for hand in self.now)

@@ -75,8 +75,8 @@ class History:
 
     @property
     def has_no_new_turn(self) -> bool:
-        """Whether the latest spell at most changed a turn that was there before it."""
-        return len(self.best.steps) <= len(self.before_last.best.steps)
+        """Whether the latest dice at most changed a turn that was there before them."""
+        return len(self.best.steps) <= len(self.before_dice.best.steps)
 
     @property
     def was_rolled_for(self) -> bool:
@@ -124,6 +124,14 @@ class History:
     @property
     def before_last(self) -> "History":
         return replace(self, moments=self.moments[:-1] or self.moments)
+
+    @property
+    def before_dice(self) -> "History":
+        """Before the latest spell with dice, however often the board was looked at since."""
+        history = self
+        while history.spell is not None and history.spell.throw is None and history.moments[1:]:
+            history = history.before_last
+        return history.before_last
 
     @property
     def before_turn(self) -> "History":

@@ -19,11 +19,13 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
     cost = sum(tuning.FOUL_FAR for move in unpaid if _is_far_out(move, roll))
     if unpaid:  # otherwise the dice pay for every move, and only a rule was forgotten
         own = after.of(mover)
+        vanished = any(move.hop.end == OFF for move in unpaid)
+        if not (cost or vanished or is_a_usual_slip(before, after, mover, roll)):
+            cost = tuning.FOUL_FAR  # on a double, a move of nearly one die can be two dice short
         nearest = min(_apart(play.of(mover), own) for play in legal_plays(before, mover, roll))
         cost += tuning.FOUL_WIDER * max(0, nearest // 2 - 1)
         # The checker that seems to have gone may well be on the point where the blot was.
         hits = after.count(mover.opponent, BAR) - before.count(mover.opponent, BAR)
-        vanished = any(move.hop.end == OFF for move in unpaid)
         cost += tuning.FOUL_WIDER * (vanished and hits > sum(move.hop.hit for move in moves))
     borne_off = after.off(mover) - before.off(mover)
     outside = sum(after.of(mover)[HOME_POINTS:])
@@ -42,6 +44,13 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
         plays = legal_plays(before, mover, roll).values()
         strange += barred - any(hop.hit for hops in plays for hop in hops)
     return cost + tuning.FOUL_ODD * strange
+
+
+def is_a_usual_slip(before: Position, after: Position, mover: Player, roll: Roll) -> bool:
+    """Players miscount, or make a move too few or too many. A misread die is out by any amount."""
+    left = after.pips(mover)
+    errors = {abs(play.pips(mover) - left) for play in legal_plays(before, mover, roll)}
+    return any(error <= tuning.MISCOUNT or error in roll for error in errors)
 
 
 def _broken_points(before: Position, after: Position, mover: Player) -> int:

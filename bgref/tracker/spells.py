@@ -33,6 +33,7 @@ class Spell:
     passed_on: bool = False  # the next throw was the other player's
     calm_views: tuple[View, ...] = ()  # how the board stood at each pause, oldest first
     crowded: bool = False  # two hands were over the board as the dice went
+    lay_beside: tuple[Throw, ...] = ()  # later pairs that lay there long enough to be played
 
 
 class EarlyRoll(Enum):
@@ -201,6 +202,7 @@ class SpellWatch:
         fiddled = onlooker is not None and lying.picker not in (None, onlooker)
         # So does one whose hand has taken the dice, and is still at work long after.
         played_on |= waited and not later and self.hands.may_show(lying.picker)
+        in_transit |= self.dice.may_lie_under_an_arm(lying)
         ended = touched and not (lying.is_stray or in_transit or slid or played_on or fiddled)
         glimpsed = self._closing != self.board.calm and bool(self.hands.now)
         return self._cut(lying, self._closing, ended, glimpsed)
@@ -264,8 +266,10 @@ class SpellWatch:
         still, calm_views = self.board.was_still(view), tuple(self._calm_views)
         view = self.board.with_still_doubts(view) if still else view
         spell = Spell(lying.throw, view, self.gap, ended, glimpsed, still, False, calm_views)
-        spell = replace(spell, crowded=self.hands.two_at >= lying.last_seen)
         self.dice.dismiss(lying)
+        later = (other.throw for other in self.dice.throws if other.is_pair)
+        beside = tuple(t for t in later if lying.last_seen - t.landed > tuning.REPLY_TIME)
+        spell = replace(spell, crowded=self.hands.two_at >= lying.last_seen, lay_beside=beside)
         if lying.is_pair:
             self._last_cut, self.last_throw = lying.last_seen, lying.throw
             self._last_ended = ended

@@ -6,7 +6,7 @@ import pytest
 
 from bgref.errors import SheetError
 from bgref.sheet import commands as cmd
-from bgref.tracker import Tracker, TrackerSettings
+from bgref.tracker import Tracker, TrackerSettings, tuning
 from bgref.tracker.oddness import oddness
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
@@ -303,6 +303,13 @@ def test_a_play_before_entering_is_called_on_a_player_who_is_closed_out():
 def test_a_fifth_checker_borne_off_from_a_low_point_is_a_usual_slip():
     before, after = pos("4 3x4 2x4", "6x5"), pos("2x4", "6x5")
     assert oddness(before, after, LIGHT, Roll(6, 6)) == 0
+
+
+def test_one_short_move_in_place_of_three_is_no_usual_slip():
+    before = pos("13 6x2 4 3x3 2x2 1x6", "6x5")
+    miscounted, far_short = (pos(f"6x2 3x3 1x6 {end}", "6x5") for end in ("2x3", "10 2x2"))
+    assert oddness(before, miscounted, LIGHT, Roll(4, 4)) == 0
+    assert oddness(before, far_short, LIGHT, Roll(4, 4)) == tuning.FOUL_FAR
 
 
 def test_a_call_does_not_wait_for_the_opponents_dice_to_stop():

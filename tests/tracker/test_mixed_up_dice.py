@@ -437,3 +437,27 @@ def test_a_foul_is_called_though_its_slid_dice_would_be_a_dance_for_the_opponent
     table.wait(2)
     table.end_turn(LIGHT)
     assert table.calls == CALLED
+
+
+@pytest.mark.parametrize(("faces", "called"), [((4, 1), []), ((6, 6), CALLED)])
+def test_dice_that_were_left_lying_make_no_foul_of_a_play_of_the_next_pair(faces, called):
+    table = Table().opening(DARK)
+    table.throw(LIGHT, 53)
+    table.stage.throw(LIGHT, faces)
+    table.wait(2)
+    table.shove(LIGHT, "13/9 24/23")
+    table.wait(2)
+    table.snatch_dice(LIGHT)
+    table.wait(1)
+    assert table.calls == called
+
+
+@pytest.mark.parametrize("looks", range(3))
+def test_an_excuse_about_the_dice_holds_however_often_the_board_is_looked_at_since(looks):
+    foul = Step(LIGHT, Roll(4, 1), pos("24 18 13x5 8x3 6x5", "24x2 13x5 8x3 6x5"), Kind.FOUL)
+    history = history_of(foul, replace(Throw.showing(foul.roll), other_faces=frozenset({5})))
+    last = history.moments[-1]
+    again = replace(last, spell=replace(last.spell, throw=None))
+    history = replace(history, moments=(*history.moments, *[again] * looks))
+    assert may_be_other_dice(history, OPENING, foul, True)
+    assert history.before_dice.best.steps == ()

@@ -241,3 +241,11 @@ def test_a_checker_that_is_borne_off_too_early_onto_the_surface_is_not_silently_
     table.turn(LIGHT, 42, "15/11 3/1")
     assert [line.endswith("?") for line in table.record] == [True] * 3
     assert (table.record[0], table.calls) == ("light 2-1 17/15 1/off !?", [])
+
+
+def test_nor_are_two_that_leave_a_pile_with_the_move_that_brings_the_last_one_home():
+    table = Table(pos("9 4x3 2x8 1x3", HOME))
+    turn(table, LIGHT, 22, "9/3 2/8 2/8")
+    table.turn(DARK, 21, "6/3")
+    table.turn(LIGHT, 63, "4/off 3/off")
+    assert table.record[0].endswith("?")

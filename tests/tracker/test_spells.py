@@ -130,3 +130,21 @@ def test_dice_are_not_taken_to_be_gone_while_a_hand_that_was_coming_in_is_missed
     near = tuple(replace(die, y=0.3) for die in ROLLED[0].dice)
     lying = [replace(seen, dice=near) for seen in (*ROLLED, coming)]
     assert list(spells_in([*lying, *missed])) == []
+
+
+@pytest.mark.parametrize(("y", "side"), [(0.87, None), (0.05, "top")])
+def test_a_hand_that_was_missed_on_its_way_in_does_not_come_from_the_far_edge(y, side):
+    watch = SpellWatch()
+    for time, hands in enumerate([(Hand(0.1, 0.4, "top"),), (), (Hand(0.1, y, None),)]):
+        watch.hands.see(opening(time / 10, hands=hands, moving=True))
+    assert [hand.side for hand in watch.hands.now] == [side]
+
+
+@pytest.mark.parametrize(("y", "ended"), [(0.78, False), (0.3, True)])
+def test_dice_that_are_carried_to_a_resting_arm_may_lie_under_it(y, ended):
+    resting = (Hand(0.7, 0.75, "bottom"),)
+    path = {1.2: Hand(0.7, 0.5, "top"), 1.4: Hand(0.7, y, "top")}
+    taking = (opening(time, hands=(*resting, hand), moving=True) for time, hand in path.items())
+    left = (opening(time, hands=resting) for time in (1.8, 2.4, 3.0, 3.6))
+    (spell,) = spells_in([*ROLLED, *taking, *left])
+    assert spell.ended == ended
