@@ -102,7 +102,7 @@ class DiceWatch:
         )
 
     def may_lie_under_an_arm(self, lying: Lying) -> bool:
-        """Whether the hand that took them went further in, to where another arm now rests."""
+        """Whether the hand that took them has been further in, at a spot that is hidden now."""
         if lying.picker is None:
             return False
         deepest = max(depth_of(die.y, lying.picker) for die in lying.pair) + tuning.DIE_BESIDE_HAND

@@ -38,12 +38,12 @@ def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) 
     owns = {likeliest_side(rows, total) for total in totals}
     owns.update(side for side in _with_some_hidden(rows, changed.of(mover)) if sum(side) <= had)
     owns.update(side for side in _cheapest_sides(rows) if sum(side) <= had)
-    owns.update(_with_one_parked(as_read, before, mover))
+    owns.update(_with_some_parked(as_read, before, mover))
     return {Position.facing(mover, own, side) for own in owns for side in others}
 
 
-def _with_one_parked(side: Side, before: Position, mover: Player) -> Iterator[Side]:
-    """One that is borne off too early may be put where others have yet to pass."""
+def _with_some_parked(side: Side, before: Position, mover: Player) -> Iterator[Side]:
+    """Those that are borne off too early may be put where others have yet to pass."""
     for point in POINTS[HOME_POINTS:] if may_bear_off(before, mover) else ():
         if side[point - 1] and not before.count(mover, point):
             yield (*side[: point - 1], 0, *side[point:])

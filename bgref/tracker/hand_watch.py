@@ -71,7 +71,7 @@ class HandWatch:
         if before and self._recent:
             last = before[0]
             if seen.time - self._recent[-1][0] > tuning.SAME_HAND:
-                return hand
+                return replace(hand, side=edge) if edge == last.side and not self.now else hand
             if last.side and edge in (None, last.side):
                 return replace(hand, side=last.side)
             if last.side is None or depth_of(last.y, last.side) > tuning.FINGERTIPS:

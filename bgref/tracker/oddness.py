@@ -17,17 +17,19 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
     moves = moves_between(before, after, mover, roll)
     unpaid = [move for move in moves if not move.dice and move.hop.end != BAR]
     cost = sum(tuning.FOUL_FAR for move in unpaid if _is_far_out(move, roll))
+    borne_off = after.off(mover) - before.off(mover)
     if unpaid:  # otherwise the dice pay for every move, and only a rule was forgotten
         own = after.of(mover)
         vanished = any(move.hop.end == OFF for move in unpaid)
-        if not (cost or vanished or is_a_usual_slip(before, after, mover, roll)):
-            cost = tuning.FOUL_FAR  # on a double, a move of nearly one die can be two dice short
+        # A checker that is borne off onto the surface passes for one that stopped far short.
+        may_be_parked = roll.is_double and borne_off > 0 and not vanished
+        if may_be_parked and not (cost or is_a_usual_slip(before, after, mover, roll)):
+            cost = tuning.FOUL_FAR
         nearest = min(_apart(play.of(mover), own) for play in legal_plays(before, mover, roll))
         cost += tuning.FOUL_WIDER * max(0, nearest // 2 - 1)
         # The checker that seems to have gone may well be on the point where the blot was.
         hits = after.count(mover.opponent, BAR) - before.count(mover.opponent, BAR)
         cost += tuning.FOUL_WIDER * (vanished and hits > sum(move.hop.hit for move in moves))
-    borne_off = after.off(mover) - before.off(mover)
     outside = sum(after.of(mover)[HOME_POINTS:])
     bar_is_usual = after.count(mover, BAR) in (0, before.count(mover, BAR))
     nearly_home = outside <= NEARLY_HOME and bar_is_usual

@@ -33,7 +33,7 @@ class Spell:
     passed_on: bool = False  # the next throw was the other player's
     calm_views: tuple[View, ...] = ()  # how the board stood at each pause, oldest first
     crowded: bool = False  # two hands were over the board as the dice went
-    lay_beside: tuple[Throw, ...] = ()  # later pairs that lay there long enough to be played
+    lay_beside: tuple[Throw, ...] = ()  # pairs that were thrown later, and may have been played
 
 
 class EarlyRoll(Enum):
@@ -266,9 +266,10 @@ class SpellWatch:
         still, calm_views = self.board.was_still(view), tuple(self._calm_views)
         view = self.board.with_still_doubts(view) if still else view
         spell = Spell(lying.throw, view, self.gap, ended, glimpsed, still, False, calm_views)
+        played_since = self.is_cleared_late and not agrees(self._before_next_throw, view)
         self.dice.dismiss(lying)
-        later = (other.throw for other in self.dice.throws if other.is_pair)
-        beside = tuple(t for t in later if lying.last_seen - t.landed > tuning.REPLY_TIME)
+        later = (other.throw for other in self.dice.throws if other.is_pair and played_since)
+        beside = tuple(throw for throw in later if not throw.put_down)
         spell = replace(spell, crowded=self.hands.two_at >= lying.last_seen, lay_beside=beside)
         if lying.is_pair:
             self._last_cut, self.last_throw = lying.last_seen, lying.throw

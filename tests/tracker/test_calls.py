@@ -312,6 +312,12 @@ def test_one_short_move_in_place_of_three_is_no_usual_slip():
     assert oddness(before, far_short, LIGHT, Roll(4, 4)) == tuning.FOUL_FAR
 
 
+def test_a_roll_that_is_played_twice_over_is_called():
+    table = Table().with_a_clean_record(pos("24x2 13x5 8x3 6x5", "24x2 13x5 8x3 6x5"))
+    table.turn(LIGHT, 31, "8/5 8/5 6/5 6/5")
+    assert table.calls == OPEN
+
+
 def test_a_call_does_not_wait_for_the_opponents_dice_to_stop():
     table = Table().with_a_clean_record(pos("13 6 5x4 4x4 3x4", "6x5 5x5 4x5"))
     table.throw(LIGHT, 65)

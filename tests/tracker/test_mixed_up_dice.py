@@ -452,6 +452,17 @@ def test_dice_that_were_left_lying_make_no_foul_of_a_play_of_the_next_pair(faces
     assert table.calls == called
 
 
+def test_a_pair_that_is_thrown_after_the_last_move_excuses_nothing():
+    table = Table().opening(DARK)
+    table.throw(LIGHT, 53)
+    table.shove(LIGHT, "13/8")
+    table.wait(1)
+    table.throw(DARK, 41, looking=3)
+    table.snatch_dice(LIGHT)
+    table.wait(1)
+    assert table.calls == CALLED
+
+
 @pytest.mark.parametrize("looks", range(3))
 def test_an_excuse_about_the_dice_holds_however_often_the_board_is_looked_at_since(looks):
     foul = Step(LIGHT, Roll(4, 1), pos("24 18 13x5 8x3 6x5", "24x2 13x5 8x3 6x5"), Kind.FOUL)

@@ -132,11 +132,12 @@ def test_dice_are_not_taken_to_be_gone_while_a_hand_that_was_coming_in_is_missed
     assert list(spells_in([*lying, *missed])) == []
 
 
+@pytest.mark.parametrize("rate", [5, 10])
 @pytest.mark.parametrize(("y", "side"), [(0.87, None), (0.05, "top")])
-def test_a_hand_that_was_missed_on_its_way_in_does_not_come_from_the_far_edge(y, side):
+def test_a_hand_that_was_missed_on_its_way_in_does_not_come_from_the_far_edge(y, side, rate):
     watch = SpellWatch()
     for time, hands in enumerate([(Hand(0.1, 0.4, "top"),), (), (Hand(0.1, y, None),)]):
-        watch.hands.see(opening(time / 10, hands=hands, moving=True))
+        watch.hands.see(opening(time / rate, hands=hands, moving=True))
     assert [hand.side for hand in watch.hands.now] == [side]
 
 
