@@ -1,4 +1,4 @@
-"""The three networks and their losses. Each takes BGR from 0 to 255."""
+"""The networks and their losses. All but `PipNet` take BGR from 0 to 255."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.lessons.surface import NEAR_CHECKER, NEAR_PIECE
-from vision.channels import Face, Finder, Surface
+from vision.channels import DIE_FACES, Face, Finder, Surface
 
 RARE_LOGIT = -4.0  # where a heat map starts, since marks are rare
 
@@ -90,6 +90,28 @@ class FaceNet(nn.Module):
         return torch.as_tensor(self.layers(_levelled(pixels)))
 
 
+class PipNet(nn.Module):
+    """While it trains, it also draws the top face's pips, which teaches it what to count."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(_conv(3, 32, 2, 4), _Residual(32), _stage(32, 64, 2))
+        self.ink = nn.Sequential(nn.Conv2d(64, 4, 3, 1, 1), nn.PixelShuffle(2), nn.Flatten())
+        self.count = nn.Sequential(
+            _stage(64, 96, 1),
+            nn.Flatten(),
+            nn.Linear(96 * 25, 96, bias=False),
+            nn.BatchNorm1d(96),
+            nn.ReLU(),
+            nn.Linear(96, DIE_FACES),
+        )
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        near = self.near(pixels)
+        count: Tensor = self.count(near)
+        return torch.cat([count, self.ink(near)], 1) if self.training else count
+
+
 def _cross_entropy(logits: Tensor, wanted: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
 
@@ -141,4 +163,15 @@ def face_loss(out: Tensor, target: Tensor) -> dict[str, Tensor]:
         "spinning": _cross_entropy(out[:, Face.SPINNING], spinning).mean(),
         "lean": _mean(lean, lying) * 0.5,
         "place": _mean(place, lying) * 1.5,
+    }
+
+
+def pip_loss(out: Tensor, target: Tensor) -> dict[str, Tensor]:
+    chances, ink = target[:, :DIE_FACES], target[:, DIE_FACES:]
+    lying = chances.amax(1) == 1
+    wrong = functional.cross_entropy(out[:, :DIE_FACES], chances, reduction="none")
+    return {
+        "dice": _mean(wrong, lying),
+        "blurs": _mean(wrong, ~lying) * 0.05,
+        "ink": _mean(_cross_entropy(out[:, DIE_FACES:], ink).mean(1), lying) * 10,
     }

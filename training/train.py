@@ -14,7 +14,7 @@ import torch
 from torch import Tensor, nn
 
 from training import nets
-from training.lessons import faces, finder, surface
+from training.lessons import faces, finder, pips, surface
 from training.scene.paint import Rng
 from vision.arrays import Array
 
@@ -39,6 +39,7 @@ COURSES = {
     "surface": Course(nets.surface_net, nets.surface_loss, surface.examples, 16, 37_000),
     "finder": Course(nets.finder_net, nets.finder_loss, finder.examples, 16, 8_500),
     "faces": Course(nets.FaceNet, nets.face_loss, faces.examples, 64, 36_000),
+    "pips": Course(nets.PipNet, nets.pip_loss, pips.examples, 64, 62_000),
 }
 
 
@@ -49,7 +50,7 @@ def _batch(examples: Iterator[tuple[Array, Array]], size: int) -> tuple[Tensor, 
 
 
 def export(net: nn.Module, pixels: Tensor, path: Path) -> None:
-    free = {0: "count"} if isinstance(net, nets.FaceNet) else {2: "height", 3: "width"}
+    free = {2: "height", 3: "width"} if isinstance(net, nets.Hourglass) else {0: "count"}
     draft = path.with_suffix(".part")
     torch.onnx.export(
         net.eval(),

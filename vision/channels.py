@@ -1,4 +1,4 @@
-"""What the three models take and give. Training and reading both follow this file."""
+"""What the models take and give. Training and reading both follow this file."""
 
 from enum import IntEnum
 
@@ -46,6 +46,7 @@ class Finder(IntEnum):
 # The face model reads one die or cube from the full-resolution picture.
 FACE_CROP_PX = 40
 FACE_SIDE_PX = 22
+DIE_FACES = 6  # the pip model takes the same crop, and gives a logit for each
 
 
 class Face(IntEnum):

@@ -1,7 +1,7 @@
 """Reading the top face of dice and cubes from the full-resolution picture."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -10,6 +10,7 @@ from vision.arrays import Array, project, scaling, sigmoid, softmax
 from vision.channels import DIE_UNIT_PX, FACE_CROP_PX, FACE_SIDE_PX, Face, Surface
 from vision.flat import cut_out, magnification
 from vision.networks import Marks, Networks, marks, padded
+from vision.pips import SURE_AT_A_GLANCE, counted, top_of
 
 LEAST_HEAT = 0.12
 EVEN_HEAT = 0.5  # where a mark says nothing either way
@@ -19,7 +20,7 @@ LEGIBLE_WEIGHT = 3.0  # a thing with no clear face is seldom a die
 FIXTURE_LOG_ODDS = -3.5
 FAINTEST = 0.1  # the probability below which a candidate is dropped
 MOST_CANDIDATES = 12
-SURE_AT_A_GLANCE = 0.99  # the probability below which a face gets more glances, which are averaged
+MAYBE_A_DIE = 0.1  # the probability above which its pips are counted by a second model
 GLANCES = ((0.87, 0.2), (1.15, -0.2), (0.95, -0.4), (1.05, 0.4))  # zoom and radians
 HOPELESS = 0.8  # the probability of a blur, or of nothing at a faint mark, that ends the glances
 OFF_CENTRE = 0.1  # of a piece's side, or in the logarithm of its size: worth a better crop
@@ -52,13 +53,14 @@ def candidates(maps: Array) -> Marks:
 
 @dataclass(frozen=True)
 class _Look:
-    """What the face model made of one place."""
+    """What the models made of one place."""
 
     at: Array
     side: float
     crop: Array
     answers: Array  # a row for each glance
     centre: Array  # of the top face, by this model's own measure
+    pips: Array  # probabilities, if it is a die
 
     @cached_property
     def colour(self) -> tuple[float, float, float]:
@@ -69,7 +71,7 @@ class FaceReader:
     """Reads candidates in successive pictures, and spares the model those that have not changed."""
 
     def __init__(self, networks: Networks, to_picture: Array) -> None:
-        self._model, self._to_picture = networks.faces, to_picture
+        self._model, self._pip_model, self._to_picture = networks.faces, networks.pips, to_picture
         self._looks: list[_Look] = []
         self._fixtures: list[_Look] | None = None
 
@@ -96,7 +98,7 @@ class FaceReader:
         return None
 
     def _look(self, picture: Array, at: Array, side: float, heat: float) -> _Look:
-        crop = _crop(picture, self._to_picture, at, side, 0)
+        crop = centred = _crop(picture, self._to_picture, at, side, 0)
         answers = self._model.run([crop])
         centre, seen_side = at, side
         for _ in range(2):
@@ -104,14 +106,23 @@ class FaceReader:
             if np.abs(miss).max() < OFF_CENTRE or answers[0, : Face.SPINNING].argmax() == 0:
                 break
             centre, seen_side = centre + miss[:2] * seen_side, seen_side * float(np.exp(miss[2]))
-            answers = self._model.run([_crop(picture, self._to_picture, centre, seen_side, 0)])
+            centred = _crop(picture, self._to_picture, centre, seen_side, 0)
+            answers = self._model.run([centred])
+
+        @cache
+        def glances() -> list[Array]:
+            return [_crop(picture, self._to_picture, centre, seen_side * z, t) for z, t in GLANCES]
+
         if _is_worth_more_glances(answers[0], heat):
-            more = [_crop(picture, self._to_picture, centre, seen_side * z, t) for z, t in GLANCES]
-            answers = np.vstack([answers, self._model.run(more)])
-        return _Look(at, side, crop, answers, centre)
+            answers = np.vstack([answers, self._model.run(glances())])
+        pips = _chances(answers)[Face.DIE : Face.CUBE]
+        is_die, pips = pips.sum(), pips / pips.sum()
+        if is_die > MAYBE_A_DIE and _spinning(answers) < HOPELESS:
+            pips = counted(self._pip_model, centred, glances, pips)
+        return _Look(at, side, crop, answers, centre, pips)
 
     def _piece(self, look: _Look, heat: float, values: Array) -> Piece | None:
-        chances = softmax(look.answers[:, : Face.SPINNING].astype(float)).mean(0) + 1e-9
+        chances = _chances(look.answers)
         pips, numbers = chances[Face.DIE : Face.CUBE], chances[Face.CUBE :]
         close_up = min(np.log(chances[Face.DIE :].sum() / chances[Face.NOTHING]), SUREST_LOG_ODDS)
         from_afar = np.log(heat / (1.001 - heat) * (1 - EVEN_HEAT) / EVEN_HEAT)
@@ -130,12 +141,21 @@ class FaceReader:
             float(heat),
             presence * is_die,
             presence * (1 - is_die),
-            pips / pips.sum(),
+            look.pips,
             numbers / numbers.sum(),
-            float(sigmoid(look.answers[:, Face.SPINNING].mean())),
+            _spinning(look.answers),
             look.answers[0, Face.LEAN_X : Face.DX],
             look.colour,
         )
+
+
+def _chances(answers: Array) -> Array:
+    """Of each class, over all the glances."""
+    return np.asarray(softmax(answers[:, : Face.SPINNING].astype(float)).mean(0) + 1e-9)
+
+
+def _spinning(answers: Array) -> float:
+    return float(sigmoid(answers[:, Face.SPINNING].mean()))
 
 
 def _is_worth_more_glances(answer: Array, heat: float) -> bool:
@@ -167,8 +187,7 @@ def _crop(picture: Array, to_picture: Array, at: Array, side: float, turn: float
 
 
 def _body_colour(crop: Array) -> tuple[float, float, float]:
-    margin = (FACE_CROP_PX - FACE_SIDE_PX) // 2 + 2
-    body = np.median(crop[margin:-margin, margin:-margin], (0, 1), keepdims=True) / 255
+    body = np.median(top_of(crop), 0)[None, None] / 255
     lightness, red, yellow = cv2.cvtColor(body.astype(np.float32), cv2.COLOR_BGR2LAB).ravel()
     return float(lightness), float(red), float(yellow)
 

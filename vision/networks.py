@@ -34,6 +34,7 @@ class Networks:
         self.finder = Network("finder")
         self.surface = Network("surface")
         self.faces = Network("faces")
+        self.pips = Network("pips")
 
 
 def padded(picture: Array) -> Array:

@@ -21,18 +21,22 @@ FAINT_PIPS = 30  # of 100, in lightness against the body
 Piece = tuple[Array, int, Array, bool]  # sprite, class, lean, whether it may be turned
 
 
-def _piece(rng: Rng, make: dice.Make, first_class: int) -> Piece:
+def any_pose(rng: Rng, make: dice.Make) -> dice.Pose:
     flattened, upright = chance(rng, 0.45), chance(rng, 0.15)
     lean = paint.any_heading(rng) * pick(rng, [0.3, 0.5, LEVEL_LEAN]) * np.sqrt(rng.random())
     if upright:
         lean = paint.heading(-np.pi / 2 + rng.normal(0, 0.3)) * rng.uniform(0.4, 1.15)
     top = int(rng.integers(len(make.faces)))
-    pose = dice.Pose(top, rng.uniform(0, 2 * np.pi), lean, flattened)
+    return dice.Pose(top, rng.uniform(0, 2 * np.pi), lean, flattened)
+
+
+def _piece(rng: Rng, make: dice.Make, first_class: int) -> Piece:
+    pose = any_pose(rng, make)
     sprite = dice.render(rng, make, pose, SIDE_PX, paint.any_heading(rng) * rng.uniform(0.1, 1.1))
-    return sprite, first_class + top, lean, bool(np.hypot(*lean) <= LEVEL_LEAN)
+    return sprite, first_class + pose.top, pose.lean, bool(np.hypot(*pose.lean) <= LEVEL_LEAN)
 
 
-def _awkward_make(rng: Rng) -> dice.Make:
+def awkward_make(rng: Rng) -> dice.Make:
     """Plain dice are soon learnt, so the time goes to those that are misread."""
     return max((dice.die_make(rng) for _ in range(pick(rng, MAKES_COMPARED))), key=_hazards)
 
@@ -57,13 +61,17 @@ def examples(rng: Rng) -> Iterator[tuple[Array, Array]]:
         miss = _miss(rng, turn @ lean)
         shift = (FACE_CROP_PX - 1) / 2 - (turn * zoom) @ centre + miss * FACE_SIDE_PX
         crop = cv2.warpAffine(stage, np.column_stack([turn * zoom, shift]), (FACE_CROP_PX,) * 2)
-        if chance(rng, 0.4):
-            crop = camera.shuffled_planes(crop, rng.permutation(3))
-        if chance(rng, 0.3):
-            crop = camera.light(rng, crop, 14)
-        crop = camera.degrade(rng, cv2.LUT(crop, camera.random_tone(rng)), 0.5)
+        crop = photographed(rng, crop)
         size = np.log(zoom * SIDE_PX / FACE_SIDE_PX).mean()
         yield crop, np.array([label, spinning, *turn @ lean, *miss, size], np.float32)
+
+
+def photographed(rng: Rng, crop: Array) -> Array:
+    if chance(rng, 0.4):
+        crop = camera.shuffled_planes(crop, rng.permutation(3))
+    if chance(rng, 0.3):
+        crop = camera.light(rng, crop, 14)
+    return camera.degrade(rng, cv2.LUT(crop, camera.random_tone(rng)), 0.5)
 
 
 def _miss(rng: Rng, lean: Array) -> Array:
@@ -76,7 +84,7 @@ def _scenes(rng: Rng) -> Iterator[tuple[Array, Array, Piece, bool]]:
     """A stage, where the piece is on it, the piece, and whether it spins."""
     boards = Pool(rng, lambda: table_still(rng, BACKDROP_PITCH_PX, with_dice=False), 150, 600)
     tables = Pool(rng, lambda: clutter.tabletop(rng, (200, 200), BACKDROP_PITCH_PX), 300, 12)
-    die_makes = Pool(rng, lambda: _awkward_make(rng), 500, 2)
+    die_makes = Pool(rng, lambda: awkward_make(rng), 500, 2)
     cube_makes = Pool(rng, lambda: dice.cube_make(rng), 500, 4)
     thrown = Pool(rng, lambda: _piece(rng, die_makes.take(), Face.DIE), 8000, 6)
     cubes = Pool(rng, lambda: _piece(rng, cube_makes.take(), Face.CUBE), 5000, 3)
@@ -84,7 +92,7 @@ def _scenes(rng: Rng) -> Iterator[tuple[Array, Array, Piece, bool]]:
     while True:
         decoy = chance(rng, 0.22)
         on_board = chance(rng, 0.65 if decoy else 0.55)
-        stage = _backdrop(rng, boards.take() if on_board else tables.take(), decoy)
+        stage = backdrop(rng, boards.take() if on_board else tables.take(), decoy)
         shadow, depth = paint.any_heading(rng) * SIDE_PX * rng.uniform(0, 0.45), rng.uniform(0, 0.7)
         for _ in range(pick(rng, [0, 0, 0, 1, 1, 2])):
             beside = middle + paint.any_heading(rng) * SIDE_PX * rng.uniform(1.02, 1.6)
@@ -100,7 +108,7 @@ def _scenes(rng: Rng) -> Iterator[tuple[Array, Array, Piece, bool]]:
         yield stage, dice.set_down(stage, sprite, middle, shadow, depth), piece, spinning
 
 
-def _backdrop(rng: Rng, source: Still | Array, decoy: bool) -> Array:
+def backdrop(rng: Rng, source: Still | Array, decoy: bool) -> Array:
     """A patch of board or table. A decoy is centred on something that could pass for a die."""
     picture = source.picture if isinstance(source, Still) else source
     centre = rng.uniform(0.15, 0.85, 2) * picture.shape[1::-1]

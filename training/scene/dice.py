@@ -141,18 +141,35 @@ def _sides(rng: Rng, top: int) -> Array:
     return np.array([a, 5 - a, b, 5 - b, abs(5 - top), top])
 
 
-def render(rng: Rng, make: Make, pose: Pose, side_px: float, sun: Array) -> Array:
-    """A BGRA sprite whose centre is the centre of the top face."""
-    fine = max(1, round(34 / side_px))
-    reach = 1.5 + 2 * min(float(np.hypot(*pose.lean)) + pose.cock, 1.1)
-    size = int(side_px * reach) + 2
-    axis = (np.arange(size * fine, dtype=np.float32) - (size * fine - 1) / 2) * 2 / side_px / fine
+def _seen_from(pose: Pose) -> tuple[Array, Array, Array]:
+    """The line of sight, the picture's axes, and the turn from the table's axes to the die's."""
     ray = np.array([pose.lean[0], pose.lean[1], -1.0]) + 1e-4
     ray /= np.linalg.norm(ray)
     screen = np.eye(3)
     if not pose.flattened:
         screen = _rotation(np.cross([0, 0, -1], ray), float(np.arccos(-ray[2])))
     turn = _rotation(np.array([0, 0, 1]), pose.yaw) @ _rotation(np.array([1, 0, 0]), pose.cock)
+    return ray, screen, turn
+
+
+def top_ink(make: Make, pose: Pose, side_px: float, size_px: int) -> Array:
+    """A mask of what is printed on the top face, as it lies in a sprite of that size."""
+    ray, screen, turn = _seen_from(pose)
+    way, axes = turn @ ray, (turn @ screen)[:, :2]
+    to_face = (axes[:2] - np.outer(way[:2] / way[2], axes[2])) * FACE_PX / side_px
+    shift = (FACE_PX - 1) / 2 - to_face @ np.full(2, (size_px - 1) / 2)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    ink = make.faces[pose.top, ..., 3]
+    return cv2.warpAffine(ink, np.c_[to_face, shift], (size_px, size_px), flags=flags)
+
+
+def render(rng: Rng, make: Make, pose: Pose, side_px: float, sun: Array) -> Array:
+    """A BGRA sprite whose centre is the centre of the top face."""
+    fine = max(1, round(34 / side_px))
+    reach = 1.5 + 2 * min(float(np.hypot(*pose.lean)) + pose.cock, 1.1)
+    size = int(side_px * reach) + 2
+    axis = (np.arange(size * fine, dtype=np.float32) - (size * fine - 1) / 2) * 2 / side_px / fine
+    ray, screen, turn = _seen_from(pose)
     right, down = (turn @ screen).T[:2].astype(np.float32)[:, :, None, None]
     start = right * axis[None, :] + down * axis[:, None]
     start[2] += 1

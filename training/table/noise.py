@@ -50,8 +50,8 @@ USUAL = Noise(
     poor_misread=1 / 24,
     poor_misread_sure=0.5,
     stack_unsure=0.027,
-    die_misread=2 / 405,
-    die_doubts=(8 / 402, 19 / 402, 63 / 402),
+    die_misread=1 / 405,
+    die_doubts=(6 / 403, 11 / 403, 33 / 403),
     die_missed=1 / 405,
     # As measured on composited films.
     look_drifts=0.015,
