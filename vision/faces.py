@@ -22,6 +22,7 @@ FAINTEST = 0.1  # the probability below which a candidate is dropped
 MOST_CANDIDATES = 12
 MAYBE_A_DIE = 0.1  # the probability above which its pips are counted by a second model
 GLANCES = ((0.87, 0.2), (1.15, -0.2), (0.95, -0.4), (1.05, 0.4))  # zoom and radians
+BLURRED = 0.5  # the probability above which a die is said to be spinning
 HOPELESS = 0.8  # the probability of a blur, or of nothing at a faint mark, that ends the glances
 OFF_CENTRE = 0.1  # of a piece's side, or in the logarithm of its size: worth a better crop
 SAME_PLACE = 0.12  # of a piece's side
@@ -117,7 +118,8 @@ class FaceReader:
             answers = np.vstack([answers, self._model.run(glances())])
         pips = _chances(answers)[Face.DIE : Face.CUBE]
         is_die, pips = pips.sum(), pips / pips.sum()
-        if is_die > MAYBE_A_DIE and _spinning(answers) < HOPELESS:
+        # The pip model has learnt that a blur shows no face, but a die may only be out of focus.
+        if is_die > MAYBE_A_DIE and _spinning(answers) <= BLURRED:
             pips = counted(self._pip_model, centred, glances, pips)
         return _Look(at, side, crop, answers, centre, pips)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from vision.arrays import Array, project
 from vision.checkers import Checkers
-from vision.faces import Piece
+from vision.faces import BLURRED, Piece
 from vision.finder import View
 from vision.flat import FLAT_TO_BOARD, level_lean, magnification
 from vision.observation import Cube, CubePlace, Die
@@ -65,7 +65,7 @@ def dice_on_board(
                 presence,
                 cocked=bool(propped and steep and tilt > COCKED_LEAN),
                 on_checker=on_checker,
-                spinning=piece.spinning > 0.5,
+                spinning=piece.spinning > BLURRED,
                 colour=piece.colour,
             )
         )

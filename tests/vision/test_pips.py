@@ -6,11 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.scenes import networks
+from tests.vision.scenes import networks, scene, studio
 from training.scene import dice, paint
 from vision.channels import FACE_CROP_PX, FACE_SIDE_PX
 from vision.faces import loose_dice
+from vision.finder import locate
 from vision.pips import contrasted, counted
+from vision.reader import Reader
 
 BLACK, WHITE, DARK_RED = (30, 30, 35), (240, 240, 240), (28, 24, 85)  # BGR
 
@@ -67,3 +69,12 @@ def test_a_black_die_with_dark_red_pips_is_read_from_a_compressed_picture(value)
     _, coded = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 70])
     (die,) = loose_dice(networks(), cv2.imdecode(coded, cv2.IMREAD_COLOR))
     assert die.pips[value - 1] > 0.7
+
+
+@pytest.mark.parametrize(("spinning", "sure"), [(0.4, False), (0.6, True)])
+def test_a_die_that_is_only_out_of_focus_keeps_the_first_opinion(monkeypatch, spinning, sure):
+    monkeypatch.setattr("vision.faces._spinning", lambda answers: spinning)
+    monkeypatch.setattr("vision.faces.counted", lambda *_: np.full(6, 1 / 6))
+    frame = studio().draw(scene())
+    pieces = Reader(networks(), locate(networks(), frame, None), frame.shape).read(frame).pieces
+    assert {die.pips.max() > 0.9 for die in pieces if die.die > 0.5} == {sure}
