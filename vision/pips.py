@@ -18,9 +18,10 @@ MOST_CONTRAST = 4.0  # standard deviations
 def counted(model: Network, crop: Array, glances: Callable[[], list[Array]], first: Array) -> Array:
     """The probability of each face, given those of the `first` opinion."""
     logits = model.run([contrasted(crop)])
-    if _blended(first, logits).max() < SURE_AT_A_GLANCE:
-        logits = np.vstack([logits, model.run([contrasted(glance) for glance in glances()])])
-    return _blended(first, logits)
+    if (chances := _blended(first, logits)).max() >= SURE_AT_A_GLANCE:
+        return chances
+    more = model.run([contrasted(glance) for glance in glances()])
+    return _blended(first, np.vstack([logits, more]))
 
 
 def _blended(first: Array, logits: Array) -> Array:

@@ -268,8 +268,8 @@ class SpellWatch:
         spell = Spell(lying.throw, view, self.gap, ended, glimpsed, still, False, calm_views)
         played_since = self.is_cleared_late and not agrees(self._before_next_throw, view)
         self.dice.dismiss(lying)
-        later = (other.throw for other in self.dice.throws if other.is_pair and played_since)
-        beside = tuple(throw for throw in later if not throw.put_down)
+        later = (other.throw for other in self.dice.throws if other.is_pair)
+        beside = tuple(throw for throw in later if not throw.put_down) if played_since else ()
         spell = replace(spell, crowded=self.hands.two_at >= lying.last_seen, lay_beside=beside)
         if lying.is_pair:
             self._last_cut, self.last_throw = lying.last_seen, lying.throw

@@ -30,9 +30,13 @@ def any_pose(rng: Rng, make: dice.Make) -> dice.Pose:
     return dice.Pose(top, rng.uniform(0, 2 * np.pi), lean, flattened)
 
 
+def in_any_light(rng: Rng, make: dice.Make, pose: dice.Pose) -> Array:
+    return dice.render(rng, make, pose, SIDE_PX, paint.any_heading(rng) * rng.uniform(0.1, 1.1))
+
+
 def _piece(rng: Rng, make: dice.Make, first_class: int) -> Piece:
     pose = any_pose(rng, make)
-    sprite = dice.render(rng, make, pose, SIDE_PX, paint.any_heading(rng) * rng.uniform(0.1, 1.1))
+    sprite = in_any_light(rng, make, pose)
     return sprite, first_class + pose.top, pose.lean, bool(np.hypot(*pose.lean) <= LEVEL_LEAN)
 
 
@@ -103,9 +107,14 @@ def _scenes(rng: Rng) -> Iterator[tuple[Array, Array, Piece, bool]]:
         piece = (thrown if chance(rng, 0.66) else cubes).take()
         spinning = piece[1] < Face.CUBE and chance(rng, 0.04)
         sprite = dice.spun(rng, piece[0]) if spinning else piece[0]
-        if chance(rng, 0.12):  # on a point of its own colour
-            stage[:] = stage * 0.15 + np.median(sprite[sprite[..., 3] > 0, :3], 0) * 0.85
+        maybe_camouflage(rng, stage, sprite)
         yield stage, dice.set_down(stage, sprite, middle, shadow, depth), piece, spinning
+
+
+def maybe_camouflage(rng: Rng, stage: Array, sprite: Array) -> None:
+    """A piece may lie on a point of its own colour."""
+    if chance(rng, 0.12):
+        stage[:] = stage * 0.15 + np.median(sprite[sprite[..., 3] > 0, :3], 0) * 0.85
 
 
 def backdrop(rng: Rng, source: Still | Array, decoy: bool) -> Array:

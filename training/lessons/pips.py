@@ -71,7 +71,7 @@ def _die(rng: Rng, make: dice.Make) -> _Drawn:
     pose = faces.any_pose(rng, make)
     if chance(rng, 0.35):  # most cameras hang straight above the table
         pose = replace(pose, lean=pose.lean * 0.4)
-    sprite = dice.render(rng, make, pose, SIDE_PX, paint.any_heading(rng) * rng.uniform(0.1, 1.1))
+    sprite = faces.in_any_light(rng, make, pose)
     ink = dice.top_ink(make, pose, SIDE_PX, len(sprite))
     return _Drawn(sprite, ink, np.eye(DIE_FACES, dtype=np.float32)[pose.top])
 
@@ -94,8 +94,7 @@ def _scenes(rng: Rng) -> Iterator[tuple[_Drawn, Array]]:
             beside = middle + paint.any_heading(rng) * SIDE_PX * rng.uniform(1.02, 1.5)
             dice.set_down(stage, thrown.take().picture, beside, shadow, depth)
         sprite, pips, chances = thrown.take()
-        if chance(rng, 0.12):  # on a point of its own colour
-            stage[:] = stage * 0.15 + np.median(sprite[sprite[..., 3] > 0, :3], 0) * 0.85
+        faces.maybe_camouflage(rng, stage, sprite)
         if chance(rng, 0.02):
             sprite, chances = dice.spun(rng, sprite), NO_FACE
         centre = dice.set_down(stage, sprite, middle, shadow, depth)
