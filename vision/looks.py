@@ -4,6 +4,7 @@ A checker laid on top of another does not add to the count, and the model can mi
 the picture of the stack changes, and where it has not, nothing has come or gone.
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import count
@@ -19,13 +20,16 @@ from vision.pixels import Window, alike, column_window, window_between
 from vision.recount import Recounts
 
 PASSING_LOOKS = 3  # kept beside the last still one, since a hand's shadow comes and goes
+RIM = 0.15  # of a window's width: as far as a neighbour's edge or shadow reaches into it
 
+_Beside = tuple[int | None, int | None]  # the checkers to the left and right, where they are seen
 _numbers = count()  # shared, so that no look is mistaken for one from before a bump
 
 
 class _Look(NamedTuple):
     number: int
     counts: tuple[int, int]
+    beside: _Beside
     pixels: Array
 
 
@@ -41,27 +45,51 @@ class Looks:
     def added_to(self, seen: Observation, flat: Array, checkers: Checkers) -> Observation:
         """With the recount of each point."""
         smooth, still = cv2.blur(flat, (3, 3)), not (seen.moving or seen.hands)
+        beside = (*_neighbours(seen.top), *_neighbours(seen.bottom), (None, None))
         *points, bar = [
-            stack and replace(stack, look=self._number(place, stack, smooth, still))
+            stack and replace(stack, look=self._number(place, stack, beside[place], smooth, still))
             for place, stack in enumerate((*seen.top, *seen.bottom, seen.bar))
         ]
         stacks = self._recounts.added_to(points, checkers, smooth, still)
         return replace(seen, top=stacks[:POINTS_A_ROW], bottom=stacks[POINTS_A_ROW:], bar=bar)
 
-    def _number(self, place: int, stack: Stack, smooth: Array, still: bool) -> int | None:
+    def _number(
+        self, place: int, stack: Stack, beside: _Beside, smooth: Array, still: bool
+    ) -> int | None:
         counts = stack.light.value, stack.dark.value
         pixels = smooth[self._window(place, sum(counts))]
         if not pixels.size:
             return None
         passing = self._passing[place]
         olds = (old for old in (self._still[place], *passing) if old and old.counts == counts)
-        known = next((old for old in olds if alike(old.pixels, pixels)), None)
+        known = next((old for old in olds if _is_alike(old, pixels, beside)), None)
         if known is None:
-            known = _Look(next(_numbers), counts, pixels.copy())
+            known = _Look(next(_numbers), counts, beside, pixels.copy())
             passing[:] = [known, *passing[: PASSING_LOOKS - 1]]
+        elif still and known.beside != beside:  # from now on, its rims count again
+            known = known._replace(beside=beside, pixels=pixels.copy())
+            passing[:] = [look for look in passing if look.number != known.number]
         if still:
             self._still[place] = known
         return known.number
+
+
+def _neighbours(row: Sequence[Stack | None]) -> Iterator[_Beside]:
+    heights = [None, *(stack.checkers if stack else None for stack in row), None]
+    return zip(heights, heights[2:], strict=False)
+
+
+def _is_alike(old: _Look, pixels: Array, beside: _Beside) -> bool:
+    """Leaves out the rim on a side where checkers have come or gone.
+
+    To leave it out always would miss more of the checkers that are laid on top.
+    """
+    width = pixels.shape[1]
+    left, right = (
+        round(RIM * width) * (None not in (was, now) and was != now)
+        for was, now in zip(old.beside, beside, strict=True)
+    )
+    return alike(old.pixels[:, left : width - right], pixels[:, left : width - right])
 
 
 def _window(lattice: Lattice, place: int, checkers: int) -> Window:

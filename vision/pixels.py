@@ -6,7 +6,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.lattice import Lattice
 
-HALF_WIDTH = 0.42  # pitches: the neighbours' rims are left out
+HALF_WIDTH = 0.42  # pitches, short of a neighbour that stands straight
 LONGEST = 6.2  # pitches from the base
 LEVELS = 11  # of 255, in any colour plane
 LEAST_CHANGED = 6  # pixels; a checker is about 26 across

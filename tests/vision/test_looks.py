@@ -1,11 +1,18 @@
 """A stack keeps its look until something comes or goes, even where its count stays the same."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from tests.vision.scenes import TOP, scene, studio
+from tests.vision.scenes import TOP, networks, scene, studio
 from training.table.script import Arm
 from vision.eye import Eye
+from vision.finder import find_board
+from vision.flat import FLAT_SIZE_PX
+from vision.looks import Looks
+from vision.pixels import column_window
+from vision.reader import Reader
 
 TALL = TOP.index(5)
 
@@ -49,3 +56,26 @@ def test_no_look_outlasts_a_bump():
     picture = studio().draw(scene())
     before, after = looks_after(picture, np.roll(picture, 25, 1))
     assert set(before).isdisjoint(after)
+
+
+@pytest.mark.parametrize("beside", [-1, 1])
+def test_the_rim_of_a_stack_does_not_count_while_its_neighbour_comes_or_goes(beside):
+    picture, place = studio().draw(scene()), TOP.index(-3)
+    view = find_board(networks(), picture, None)
+    reading = Reader(networks(), view, picture.shape).read(picture)
+    seen, checkers, lattice = reading.observation, reading.checkers, view.lattice
+    flat = np.full((*FLAT_SIZE_PX[::-1], 3), 120, np.uint8)
+    rows, columns = column_window(lattice, place)
+    shaded = flat.copy()
+    shaded[rows, columns.start if beside < 0 else columns.stop - 1] = 0
+    row = list(seen.top)
+    row[place + beside] = seen.top[place]
+    joined = replace(seen, top=tuple(row))
+
+    def keeps_its_look(*readings):
+        looks = Looks(lattice)
+        return len({looks.added_to(*each, checkers).top[place].look for each in readings}) == 1
+
+    assert keeps_its_look((seen, flat), (joined, shaded), (joined, shaded))
+    assert not keeps_its_look((seen, flat), (seen, shaded))
+    assert not keeps_its_look((seen, flat), (joined, shaded), (joined, flat))
