@@ -87,7 +87,6 @@ class BoardWatch:
         self.calm: View | None = None  # the latest whole view with no hand at work
         self.is_still = False  # the view is whole, with no hand in it and nothing moving
         self.is_steady = False  # the same, but for dice that tumble clear of every stack
-        self.at_odds = False  # some stack reads otherwise than is believed, for whatever reason
         self.changing: set[int] = set()  # places that are in plain view, and not as believed
         self.contradicted: set[int] = set()  # surely read otherwise, and not as believed since
         self._still = BLIND
@@ -110,7 +109,6 @@ class BoardWatch:
         last_view = self.view
         self.view = tuple(self._judge(place, stacks, seen, hands) for place in _PLACES)
         self.believed = filled(self.view, self.believed)
-        self.at_odds = any(s and not v for s, v in zip(stacks, self.view, strict=True))
         self.sides_since_calm.update(hand.side for hand in seen.hands)
         self.is_still = self.is_complete(self.view) and not (seen.moving or seen.hands)
         held = self._held_since(last_view, self.view)

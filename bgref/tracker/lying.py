@@ -147,7 +147,9 @@ class Lying:
     picker: Row | None = None
     reached_for: bool = False  # a hand was near when they went, from whichever side
     repeats: bool = False  # the numbers of a throw that may only have been slid
-    maybe_slid: bool = False  # a die like one of these lay elsewhere for a moment
+    maybe_slid: bool = (
+        False  # a die like one of these lay elsewhere for a moment, since both showed
+    )
     snatched_back: bool = False  # as in `Throw`
     beside: set[Followed] = field(default_factory=set)  # all that came to rest with these
 
@@ -213,6 +215,10 @@ class Lying:
     @property
     def in_sight(self) -> bool:
         return any(die.sight is Sight.SEEN for die in self.dice)
+
+    @property
+    def is_all_in_sight(self) -> bool:
+        return self.is_pair and all(die.sight is Sight.SEEN for die in self.pair)
 
     @property
     def is_going(self) -> bool:

@@ -10,7 +10,7 @@ from bgref.tracker import tuning
 from bgref.tracker.board_watch import BLIND, BoardWatch, View, agrees, clear_of_the_arm, filled
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.hand_watch import HandWatch
-from bgref.tracker.lying import Lying, Sight
+from bgref.tracker.lying import Lying
 from bgref.tracker.throws import Throw
 from vision.observation import Observation, Row
 
@@ -134,6 +134,8 @@ class SpellWatch:
             if not lying.is_a_new_roll(self.last_throw):
                 throws[0].maybe_slid |= lying.throw.may_be_dice_of(throws[0].throw)
                 self.dice.dismiss(lying)
+        if throws and throws[0].is_all_in_sight:
+            throws[0].maybe_slid = False
         if self.board_changed and throws:
             self._calm_views.append(self.board.view)
         if self.dice_landed:
@@ -152,7 +154,7 @@ class SpellWatch:
             return
         if old.may_be_put_down and agrees(self._before_next_throw, self.board.believed):
             self.dice.let_rest(old)
-        elif new.may_be_put_down and all(die.sight is Sight.SEEN for die in old.pair):
+        elif new.may_be_put_down and old.is_all_in_sight:
             self.dice.let_rest(new)
 
     def finished(
@@ -185,12 +187,9 @@ class SpellWatch:
         if not waited and (in_transit or flickering or playing):
             return None
         if not (waited or self.board.is_complete(self._closing)):
-            calm = self._calm_views[-1] if self._calm_views else BLIND
-            if self.board.at_odds or self.board.contradicted or not agrees(self._closing, calm):
+            if not self._shows_a_foul_in_part(is_a_foul):
                 return None
-            if not is_a_foul(replace(self.so_far(), view=clear_of_the_arm(self._closing, calm))):
-                return None
-            self._closing = calm
+            self._closing = self.board.believed
         slid = lying.maybe_slid or any(other.throw.may_be_dice_of(throw) for other in later)
         # The opponent's new roll often shares a face, but their hand may only have rested nearby.
         if handed_over:
@@ -243,6 +242,15 @@ class SpellWatch:
             return self._cut(self.dice.throws[0], self.board.view, True)
         spell, self.gap = self.so_far(), False
         return spell
+
+    def _shows_a_foul_in_part(self, is_a_foul: Callable[[Spell], bool]) -> bool:
+        """As the hidden stacks were last seen, and whatever may have happened to them since."""
+        believed = self.board.believed
+        if self.board.contradicted or not agrees(self._closing, believed):
+            return False
+        calm = self._calm_views[-1] if self._calm_views else self.before_throw
+        views = believed, clear_of_the_arm(self._closing, calm)
+        return all(is_a_foul(replace(self.so_far(), view=view)) for view in views)
 
     def _close_as_at_the_last_calm(self) -> None:
         calm = self.board.calm

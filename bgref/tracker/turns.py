@@ -91,9 +91,9 @@ class Turns:
         return any(seen in legal_plays(self.best.position, player, roll) for player in movers)
 
     def is_a_foul(self, spell: Spell) -> bool:
-        """Beyond doubt, though only a part of the board is in view."""
-        # Weighing is slow, and nearly always the board at the last pause shows a legal play.
-        if not spell.calm_views or self.looks_legal(spell.throw, spell.calm_views[-1]):
+        """Beyond doubt, though an arm is still over the board."""
+        # Weighing is slow, and nearly always a glance shows a legal play.
+        if self.looks_legal(spell.throw, spell.view):
             return False
         history = self.weigh(spell, bridging=False)
         return is_beyond_doubt(history, self._before_last(history.best), Stillness.NONE)

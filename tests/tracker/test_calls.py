@@ -63,6 +63,18 @@ def test_a_slow_camera_does_not_wait_for_a_hand_once_no_arm_crosses_the_stacks(s
     assert table.sheet.calls[0].time - ended <= 0.5
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_call_does_not_wait_for_an_arm_over_stacks_that_have_no_part_in_it(seed):
+    table = Table(seed=seed).with_a_clean_record(OPENING)
+    table.throw(LIGHT, 21)
+    table.stage.reach(DARK, table.stage.spot_of(DARK, 11))
+    table.shove(LIGHT, "6/5 8/5")
+    table.snatch_dice(LIGHT)
+    ended = table.stage.now
+    table.wait(2)
+    assert table.sheet.calls[0].time - ended <= 0.5
+
+
 def test_one_checker_too_many_is_called_only_once_the_camera_has_proved_that_it_imagines_none():
     home = pos("6x4 5x3 4x3", "6x5 5x5 4x5")
     fresh, proved = Table(home), Table().with_a_clean_record(home)

@@ -45,6 +45,13 @@ def test_dice_may_only_have_been_slid_if_one_lay_elsewhere_for_a_moment(until):
     assert not spell.ended
 
 
+def test_but_not_if_both_have_shown_on_their_spots_since():
+    another = [opening(time, dice=(*ROLLED[0].dice, die(3, 0.2, 0.5))) for time in (3.0, 3.2)]
+    fetched = [reaching(3.4, 0.2, 0.5, ROLLED[0].dice), opening(3.6, dice=ROLLED[0].dice)]
+    (spell,) = spells_in([*ROLLED, *another, *fetched, reaching(5.2, 0.7, 0.5), opening(5.4)])
+    assert spell.ended
+
+
 def test_a_turn_does_not_end_while_the_hand_that_took_the_dice_is_well_over_the_board():
     def carried_to(y):
         hand = opening(1.4, hands=(Hand(0.45, y, "top"),), moving=True)
