@@ -78,13 +78,12 @@ def count_costs(
     was: int,
     trust: Trust,
     looks_hold: bool,
-    others: int = 0,
+    barest: int = 0,
 ) -> Costs:
     """For the cell at this index of a reading, which had `was` checkers when it read `before`.
 
-    The `others` that show there, of the other colour, cover a marking just as well.
+    With fewer than `barest`, a marking may show that has always been covered.
     """
-    barest = 0 if trust.barest is None else trust.barest.get(index, CHECKERS) - others
     column = column_of(index)
     # Whatever the habit, a second layer that is read unsurely may hold more than shows.
     crowded = now is not None and now.shown > column and now.doubts[now.shown - 1] < inf
@@ -102,7 +101,10 @@ def count_costs(
         return row  # one that is kept in the hand enters, and leaves the bar as it was
     if now.looks_as(before):
         pile = max(before.shown, now.shown)  # an unsure count may waver
-        return _untouched(row, was, pile if pile >= column else len(row), trust.traceless)
+        row = _untouched(row, was, pile if pile >= column else len(row), trust.traceless)
+        if column == 1 and now.shown == was < CHECKERS:  # one that is kept in the hand never came
+            return (*row[: was + 1], min(row[was + 1], tuning.HELD_IN_HAND), *row[was + 2 :])
+        return row
     if not looks_hold:
         return row
     if now.shown == before.shown:

@@ -5,12 +5,15 @@ from bgref.tracker.accounts import Step
 from bgref.tracker.evidence import Change, Reading, read
 from bgref.tracker.history import History
 from engine.plays import legal_plays
-from engine.position import OPENING, Position
+from engine.position import OPENING, Player, Position
 
 
 def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     """A concession is only a word, and the dice may be picked up after the first checkers."""
     assert foul.player is not None and foul.roll is not None and history.spell is not None
+    # Nobody concedes an open game, and with own dice no double is dropped while a roll lies.
+    if _is_open(before) and history.experience.shared_dice is False:
+        return False
     mover, after, in_view = foul.player, foul.after, read(history.spell.view, history.seating)
     if after.pips(mover) > before.pips(mover) and _is_on_the_way_back(before, after, in_view):
         return True
@@ -27,6 +30,12 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     pauses = (read(view, history.seating) for view in history.spell.calm_views if plays)
     fits = (Change(earlier.known, pause, trust).fit(earlier.best.basis) for pause in pauses)
     return any(fit.of(play) < tuning.PLAY_SEEN for fit in fits for play in plays)
+
+
+def _is_open(position: Position) -> bool:
+    fewer, more = sorted(map(position.pips, Player))
+    decided = any(position.off(player) or position.closed_out(player) for player in Player)
+    return position.has_contact and not decided and fewer > tuning.OPEN_GAME * more
 
 
 def _is_on_the_way_back(start: Position, now: Position, in_view: Reading) -> bool:

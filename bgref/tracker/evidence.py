@@ -157,8 +157,22 @@ class Change:
     def _row(self, index: int, was: int) -> Costs:
         if (index, was) not in self._rows:
             before, now = self._known[index], self.reading[index]
-            other = self.reading[other_colour(index)]
-            others = other.shown if other and index % BAR != BAR - 1 else 0
-            row = count_costs(index, before, now, was, self._trust, self._looks_hold, others)
+            barest = self._barest(index, was)
+            row = count_costs(index, before, now, was, self._trust, self._looks_hold, barest)
             self._rows[index, was] = row
         return self._rows[index, was]
+
+    def _barest(self, index: int, was: int) -> int:
+        if self._trust.barest is None:
+            return 0
+        height, before = self._trust.barest.get(index, CHECKERS), self._known[index]
+        # The record has yet to learn of the set-up, and of any turn that was in doubt.
+        if before and before.shown == was:
+            height = min(height, was + _others(self._known, index))
+        return height - _others(self.reading, index)
+
+
+def _others(reading: Reading, index: int) -> int:
+    """The checkers of the other colour on that point, which cover a marking just as well."""
+    other = reading[other_colour(index)]
+    return other.shown if other and index % BAR != BAR - 1 else 0

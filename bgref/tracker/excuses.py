@@ -1,6 +1,7 @@
 """Innocent stories behind a foul, which the accounts do not weigh or did not keep."""
 
 from math import inf
+from operator import ge
 
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
@@ -41,13 +42,19 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
     )
 
 
-def may_hold_a_checker(history: History, mover: Player) -> bool:
+def may_hold_a_checker(history: History, before: Position, foul: Step) -> bool:
     """Whether one has gone from sight, after the dice were taken from under the mover's hand."""
-    spell = history.spell
+    assert foul.player is not None and foul.roll is not None
+    mover, spell = foul.player, history.spell
     if spell is None or spell.throw is None or not spell.crowded:
         return False
-    was, now = (sum(shown(h.known).of(mover)) for h in (history.before_turn, history))
-    return now < was and player_at(spell.throw.picker, history.seating) is not mover
+    was, now = (shown(h.known).of(mover) for h in (history.before_turn, history))
+    if sum(now) >= sum(was) or player_at(spell.throw.picker, history.seating) is mover:
+        return False
+    # Putting it down must make a legal play of what shows, unless more moves may be left.
+    lying = tuple(map(min, now, foul.after.of(mover)))
+    sides = (play.of(mover) for play in legal_plays(before, mover, foul.roll))
+    return foul.roll.is_double or any(all(map(ge, side, lying)) for side in sides)
 
 
 def _vanishes(history: History, foul: Step, stillness: Stillness) -> bool:

@@ -53,7 +53,10 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
     if not turns.goes_further(history):
         step = history.best.last
         # A play may also take the place of a dance that was only supposed.
-        theirs = _was_slid(throw, turns.history.spell_with_dice) or step != turns.best.last
+        changed = step != turns.best.last
+        if changed and history.best.is_clean:
+            return True  # whoever doubles, the play that was entered must not be left to stand
+        theirs = changed or _was_slid(throw, turns.history.spell_with_dice)
         return theirs and step is not None and step.player is not doubler
     if doubler is None or doubler is not next_mover(turns.best):
         return True

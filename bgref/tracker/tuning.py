@@ -200,6 +200,7 @@ DROP_SILENCE = 6.0  # with the cube back in the middle and no throw
 NEAR_OPENING = 8
 RESET_CHANGE = 4  # at least this far from the game's position
 RESET_RATIO = 2.5  # and this many times nearer to the opening position than to it
+OPEN_GAME = 0.7  # of the trailer's pips; while the leader has more, and contact, nobody concedes
 SET_UP_SURE = 11.0  # nats against the opening position, before a set-up is called wrong
 SET_UP_ASKED = 4.0  # and before it is asked about
 SET_UP_UNCALLED = 2.0  # nats: one that was only asked about, and that the players leave, was wrong

@@ -48,7 +48,7 @@ class Whistle:
         unfinished = not rolled_on and (
             put_down
             or may_be_clearing(history, before, foul)
-            or may_hold_a_checker(history, foul.player)
+            or may_hold_a_checker(history, before, foul)
         )
         if not (shaken or unfinished) and is_beyond_doubt(history, before, stillness):
             self.take_as_called(best)

@@ -120,3 +120,21 @@ def test_a_checker_that_is_set_up_anew_is_no_foul_though_another_may_have_gone_o
     table.shove(LIGHT, "3/24")
     table.end_turn(LIGHT)
     assert table.calls == []
+
+
+@pytest.mark.parametrize(
+    ("shared_dice", "dark", "called"),
+    [
+        (False, "24x2 13x5 8x3 6x5", True),
+        (True, "24x2 13x5 8x3 6x5", False),  # the opponent may have doubled by word
+        (False, "24 6x5 5x5 4x4", False),  # and here they are far ahead
+    ],
+)
+def test_a_move_that_is_taken_back_in_an_open_game_is_no_clearing(shared_dice, dark, called):
+    table = Table(shared_dice=shared_dice).with_a_clean_record(pos("24x2 16 13x4 8x3 6x5", dark))
+    table.throw(LIGHT, 32)
+    table.move(LIGHT, "16/11")
+    table.wait(2)
+    table.shove(LIGHT, "11/13")
+    table.end_turn(LIGHT)
+    assert table.calls == [("illegal-play", LIGHT, None)] * called

@@ -521,6 +521,20 @@ def test_a_play_whose_dice_were_slid_is_not_cut_in_two_by_a_double_that_is_taken
     assert "illegal-play" not in [kind for kind, _, _ in table.calls]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_play_that_was_tried_before_a_slide_does_not_stand_for_such_a_double(seed):
+    table = Table(shared_dice=True, seed=seed, dice_swept=1.0).opening()
+    table.throw(DARK, 64)
+    table.move(DARK, "24/14")
+    table.slide_dice(DARK)
+    table.shove(DARK, "14/24 8/2 6/2")
+    table.double(DARK)
+    table.put_cube(DARK, None, 64)
+    table.end_turn(DARK)
+    table.turn(LIGHT, 21, "13/10")
+    assert table.record[1:] == ["dark 6-4 8/2 6/2", "light 2-1 13/10"]
+
+
 def test_a_hand_that_passed_the_spot_earlier_is_not_taken_for_the_one_that_brought_the_cube():
     passing, fetching = Hand(0.5, 0.5, "top"), Hand(0.05, 0.9, "bottom")
     placing = Hand(0.5, 0.5, None)

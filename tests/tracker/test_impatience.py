@@ -241,6 +241,19 @@ def test_a_checker_that_is_lifted_as_the_shared_dice_are_taken_may_leave_the_pic
 
 
 @pytest.mark.parametrize("seed", range(3))
+def test_but_one_that_could_be_put_down_nowhere_legally_has_been_borne_off(seed):
+    start = pos("11 9 6x2 4x3 3x3 2x5", "6x5 5x5 4x5")
+    table = Table(seed=seed, shared_dice=True).with_a_clean_record(start)
+    table.throw(LIGHT, 42)
+    table.stage.carry(LIGHT, LIGHT, 9, 5)
+    table.stage.carry(LIGHT, LIGHT, 2, 0)
+    table.take_all_dice(DARK)
+    table.stage.withdraw(LIGHT)
+    table.wait(2)
+    assert table.calls == [("illegal-play", LIGHT, None)]
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_an_early_roll_does_not_make_a_foul_of_a_checker_that_is_being_tried(seed):
     table = Table(seed=seed).with_a_clean_record(pos("13x5 10x2 8x3 6x5", "24x2 13x5 8x3 6x5"))
     table.change_dice(lambda die: None if die.spinning else die)

@@ -1,5 +1,7 @@
 """Checkers that are out of play, and lie somewhere else than in their place."""
 
+from dataclasses import replace
+
 import pytest
 
 from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
@@ -98,6 +100,19 @@ def test_a_checker_that_is_hit_may_stay_in_its_owners_hand_until_it_enters():
 
 def test_a_foul_is_called_though_the_checker_that_it_hit_is_in_its_owners_hand():
     table = hit_and_kept_in_hand(64, "13/7 24/21")
+    assert table.calls == [("illegal-play", LIGHT, None)]
+
+
+@pytest.mark.parametrize("dark", ["24 18 13x5 8x3 6x5", "bar 18 13x5 8x3 6x5"])
+def test_nor_need_that_checker_ever_have_changed_the_look_of_the_bar(dark):
+    table = Table().with_a_clean_record(pos("24x2 13x5 8x3 6x5", dark))
+    table.throw(LIGHT, 64)
+    bars = []
+    table.see_through(lambda seen: bars.append(seen.bar) or seen)
+    table.wait(2)
+    table.see_through(lambda seen: replace(seen, bar=seen.bar and bars[-1]))
+    table.move(LIGHT, "13/7 24/21")
+    table.end_turn(LIGHT)
     assert table.calls == [("illegal-play", LIGHT, None)]
 
 

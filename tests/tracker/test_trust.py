@@ -6,8 +6,9 @@ import pytest
 
 from bgref.tracker import tuning
 from bgref.tracker.board_watch import BoardWatch
-from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
+from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted, other_colour
 from bgref.tracker.dice_record import DiceRecord
+from bgref.tracker.evidence import UNREAD, Change
 from bgref.tracker.experience import DICE_READ_BADLY, Experience
 from bgref.tracker.throws import Throw, ThrownDie
 from engine.position import OPENING, Roll
@@ -187,8 +188,24 @@ def test_no_foul_is_called_just_after_a_doubtful_one_whose_die_was_not_read():
     assert table.calls == []
 
 
-def test_a_checker_of_the_other_colour_covers_a_marking_as_well():
-    one = Cell(*counted((0.002, 0.998)))
+def on_the_ace_point(light, dark):
+    """A reading of light's, and of nothing else."""
+    counts = {0: light, other_colour(0): dark}
+    sure = {i: Cell(*counted((0.0,) * count + (1.0,))) for i, count in counts.items()}
+    return tuple(map(sure.get, range(len(UNREAD))))
+
+
+def cost_of_a_marking(before, now):
     trust = NO_RECORD._replace(credit=3.0, barest={0: 1})
-    bare, covered = (count_costs(0, None, one, 0, trust, True, others)[0] for others in (0, 1))
+    return Change(before, now, trust).fit(OPENING).rows(LIGHT)[0][0]
+
+
+def test_a_checker_of_the_other_colour_covers_a_marking_as_well():
+    bare, covered = (cost_of_a_marking(UNREAD, on_the_ace_point(1, dark)) for dark in (0, 1))
     assert (bare, covered) == (6.0, 9.5)
+
+
+def test_a_point_that_showed_bare_before_the_turn_holds_no_marking_though_the_record_lacks_it():
+    now = on_the_ace_point(1, 0)
+    bare, covered = (cost_of_a_marking(on_the_ace_point(0, dark), now) for dark in (0, 1))
+    assert (bare, covered) == pytest.approx((9.5 * tuning.UNTOUCHED, 6.0 * tuning.UNTOUCHED))
