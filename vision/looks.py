@@ -20,24 +20,29 @@ from vision.pixels import Window, alike, column_window, window_between
 from vision.recount import Recounts
 
 PASSING_LOOKS = 3  # kept beside the last still one, since a hand's shadow comes and goes
-RIM = 0.15  # of a window's width: as far as a neighbour's edge or shadow reaches into it
+RIM = 0.15  # of a window's width; left out on a side where checkers have come or gone
+DEEPEST = 0.75  # of the way across the board, to which the longest stack reaches
 
 _Beside = tuple[int | None, int | None]  # the checkers to the left and right, where they are seen
 _numbers = count()  # shared, so that no look is mistaken for one from before a bump
 
 
 class _Look(NamedTuple):
-    number: int
     counts: tuple[int, int]
     beside: _Beside
     pixels: Array
+    column: Array  # as far as a checker of this point could stand
+    number: int = -1
+
+    def kept_as(self, number: int) -> "_Look":
+        return _Look(self.counts, self.beside, self.pixels.copy(), self.column.copy(), number)
 
 
 class Looks:
     """Numbers the looks of the 24 points and the bar of a board that lies in one place."""
 
     def __init__(self, lattice: Lattice) -> None:
-        self._window = cache(partial(_window, lattice))
+        self._windows = cache(partial(_windows, lattice))
         self._recounts = Recounts(lattice)
         self._still: list[_Look | None] = [None] * (BAR + 1)
         self._passing: list[list[_Look]] = [[] for _ in self._still]
@@ -57,17 +62,17 @@ class Looks:
         self, place: int, stack: Stack, beside: _Beside, smooth: Array, still: bool
     ) -> int | None:
         counts = stack.light.value, stack.dark.value
-        pixels = smooth[self._window(place, sum(counts))]
+        pixels, column = (smooth[window] for window in self._windows(place, sum(counts)))
         if not pixels.size:
             return None
-        passing = self._passing[place]
-        olds = (old for old in (self._still[place], *passing) if old and old.counts == counts)
-        known = next((old for old in olds if _is_alike(old, pixels, beside)), None)
+        now, passing = _Look(counts, beside, pixels, column), self._passing[place]
+        olds = (old for old in (self._still[place], *passing) if old)
+        known = next((old for old in olds if _is_alike(old, now)), None)
         if known is None:
-            known = _Look(next(_numbers), counts, beside, pixels.copy())
+            known = now.kept_as(next(_numbers))
             passing[:] = [known, *passing[: PASSING_LOOKS - 1]]
-        elif still and known.beside != beside:  # from now on, its rims count again
-            known = known._replace(beside=beside, pixels=pixels.copy())
+        elif still and (known.counts, known.beside) != (counts, beside):
+            known = now.kept_as(known.number)  # from now on it is compared as any other is
             passing[:] = [look for look in passing if look.number != known.number]
         if still:
             self._still[place] = known
@@ -79,22 +84,23 @@ def _neighbours(row: Sequence[Stack | None]) -> Iterator[_Beside]:
     return zip(heights, heights[2:], strict=False)
 
 
-def _is_alike(old: _Look, pixels: Array, beside: _Beside) -> bool:
-    """Leaves out the rim on a side where checkers have come or gone.
-
-    To leave it out always would miss more of the checkers that are laid on top.
-    """
-    width = pixels.shape[1]
+def _is_alike(old: _Look, now: _Look) -> bool:
+    """The model's count can waver on one picture, but a checker may also stand well apart."""
+    was, has = (old.pixels, now.pixels) if old.counts == now.counts else (old.column, now.column)
+    # To leave out the rims always would miss more of the checkers that are laid on top.
+    width = has.shape[1]
     left, right = (
-        round(RIM * width) * (None not in (was, now) and was != now)
-        for was, now in zip(old.beside, beside, strict=True)
+        round(RIM * width) * (None not in heights and heights[0] != heights[1])
+        for heights in zip(old.beside, now.beside, strict=True)
     )
-    return alike(old.pixels[:, left : width - right], pixels[:, left : width - right])
+    return alike(was[:, left : width - right], has[:, left : width - right])
 
 
-def _window(lattice: Lattice, place: int, checkers: int) -> Window:
-    """The stack, and the place where the next checker would lie."""
-    if place != BAR:
-        return column_window(lattice, place, checkers + 1)
-    start, end = (lattice.bases[row + 5 : row + 7].mean(0) for row in (0, POINTS_A_ROW))
-    return window_between(start, end, lattice.pitch)
+def _windows(lattice: Lattice, place: int, checkers: int) -> tuple[Window, Window]:
+    """The stack with the place where the next checker would lie, and its whole column."""
+    if place == BAR:
+        start, end = (lattice.bases[row + 5 : row + 7].mean(0) for row in (0, POINTS_A_ROW))
+        return (window_between(start, end, lattice.pitch),) * 2
+    base, opposite = lattice.bases[[place, (place + POINTS_A_ROW) % BAR]]
+    column = window_between(base, base + DEEPEST * (opposite - base), lattice.pitch)
+    return column_window(lattice, place, checkers + 1), column

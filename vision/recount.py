@@ -59,6 +59,8 @@ class Recounts:
             return stack
         if latest.stack.look == stack.look:
             was = latest.stack
+            if was.checkers != stack.checkers:
+                return stack  # the count wavers, and so is not borne out
             return Stack(stack.light, stack.dark, was.look, was.no_more, was.no_fewer)
         had, count = latest.stack.checkers, stack.checkers
         last = self._last_checker(point, count, checkers) if count < had else None

@@ -1,6 +1,7 @@
 """A stack keeps its look until something comes or goes, even where its count stays the same."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -11,10 +12,12 @@ from vision.eye import Eye
 from vision.finder import find_board
 from vision.flat import FLAT_SIZE_PX
 from vision.looks import Looks
+from vision.observation import Count, Stack
 from vision.pixels import column_window
 from vision.reader import Reader
 
-TALL = TOP.index(5)
+TALL, SHORT = TOP.index(5), TOP.index(-3)
+BLANK = np.full((*FLAT_SIZE_PX[::-1], 3), 120, np.uint8)
 
 
 def looks_after(*pictures):
@@ -58,24 +61,43 @@ def test_no_look_outlasts_a_bump():
     assert set(before).isdisjoint(after)
 
 
+@cache
+def opening():
+    picture = studio().draw(scene())
+    view = find_board(networks(), picture, None)
+    return view.lattice, Reader(networks(), view, picture.shape).read(picture)
+
+
+def read_as(place, dark):
+    seen = opening()[1].observation
+    stack = Stack(Count((1.0,)), Count((0.0,) * dark + (1.0,)))
+    return replace(seen, top=(*seen.top[:place], stack, *seen.top[place + 1 :]))
+
+
+def keeps_its_look(*readings):
+    """The short stack does, through these observations and their flattened pictures."""
+    lattice, reading = opening()
+    looks = Looks(lattice)
+    return len({looks.added_to(*each, reading.checkers).top[SHORT].look for each in readings}) == 1
+
+
 @pytest.mark.parametrize("beside", [-1, 1])
 def test_the_rim_of_a_stack_does_not_count_while_its_neighbour_comes_or_goes(beside):
-    picture, place = studio().draw(scene()), TOP.index(-3)
-    view = find_board(networks(), picture, None)
-    reading = Reader(networks(), view, picture.shape).read(picture)
-    seen, checkers, lattice = reading.observation, reading.checkers, view.lattice
-    flat = np.full((*FLAT_SIZE_PX[::-1], 3), 120, np.uint8)
-    rows, columns = column_window(lattice, place)
-    shaded = flat.copy()
+    rows, columns = column_window(opening()[0], SHORT)
+    shaded = BLANK.copy()
     shaded[rows, columns.start if beside < 0 else columns.stop - 1] = 0
-    row = list(seen.top)
-    row[place + beside] = seen.top[place]
-    joined = replace(seen, top=tuple(row))
+    alone, joined = read_as(SHORT + beside, 0), read_as(SHORT + beside, 1)
+    assert keeps_its_look((alone, BLANK), (joined, shaded), (joined, shaded))
+    assert not keeps_its_look((alone, BLANK), (alone, shaded))
+    assert not keeps_its_look((alone, BLANK), (joined, shaded), (joined, BLANK))
 
-    def keeps_its_look(*readings):
-        looks = Looks(lattice)
-        return len({looks.added_to(*each, checkers).top[place].look for each in readings}) == 1
 
-    assert keeps_its_look((seen, flat), (joined, shaded), (joined, shaded))
-    assert not keeps_its_look((seen, flat), (seen, shaded))
-    assert not keeps_its_look((seen, flat), (joined, shaded), (joined, flat))
+def test_a_count_that_wavers_on_one_picture_keeps_its_look():
+    assert keeps_its_look(*((read_as(SHORT, count), BLANK) for count in (3, 4, 3, 2)))
+
+
+def test_a_checker_that_is_put_well_apart_from_the_stack_is_no_such_wavering():
+    rows, columns = column_window(opening()[0], SHORT)
+    apart = BLANK.copy()
+    apart[rows.stop : rows.stop + 20, columns] = 0
+    assert not keeps_its_look((read_as(SHORT, 3), BLANK), (read_as(SHORT, 4), apart))

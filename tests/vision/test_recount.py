@@ -121,3 +121,7 @@ def test_the_eye_recounts_a_stack_that_a_hand_has_played_from():
     playing = studio().draw(scene(top=[0, *TOP[1:]], arms=(Arm("top", 0.2, 0.3, 0.2),)))
     stack = seen_after(picture(0), picture(3), playing, picture(2))
     assert (stack.checkers, stack.no_more) == (2, True)
+
+
+def test_a_count_that_wavers_on_the_same_picture_is_not_borne_out_as_the_last_one_was():
+    assert recount_after(0, 3, 2, (2, 3)) == set()
