@@ -128,6 +128,9 @@ class SpellWatch:
             self.before_throw = self.board.believed
         if len(throws) > 1 and throws[1].is_pair and throws[0].is_stray and throws[0].in_sight:
             self.dice.dismiss(throws[0])  # a stray die must not hold up the throws after it
+        # A die that was misread beside the hand may show its own face only after the landing.
+        if throws and (self.dice_landed or throws[-1].may_be_put_down):
+            self._note_a_repeat(*throws)
         if self.dice_landed and throws:
             self._tell_resting_dice(*throws)
         for lying in [t for t in throws[1:] if t.lifted_at is not None]:
@@ -141,14 +144,17 @@ class SpellWatch:
         if self.dice_landed:
             self._before_next_throw = self.board.view
 
-    def _tell_resting_dice(self, *throws: Lying) -> None:
-        """Those that a waiting player has put down are no roll, if a throw lies beside them."""
+    def _note_a_repeat(self, *throws: Lying) -> None:
         *earlier, new = throws
         before = (
             None if self._last_ended else self.last_throw,
             *(lying.throw for lying in earlier),
         )
-        new.repeats = any(map(new.throw.may_show_as, filter(None, before)))
+        new.repeats = new.is_pair and any(map(new.throw.may_show_as, filter(None, before)))
+
+    def _tell_resting_dice(self, *throws: Lying) -> None:
+        """Those that a waiting player has put down are no roll, if a throw lies beside them."""
+        *earlier, new = throws
         old = next((lying for lying in reversed(earlier) if lying.is_pair), None)
         if old is None or old.may_be_put_down == new.may_be_put_down:
             return

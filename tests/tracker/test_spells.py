@@ -6,6 +6,7 @@ import pytest
 
 from bgref.tracker.board_watch import clear_of_the_arm
 from bgref.tracker.spells import SpellWatch
+from engine.position import Roll
 from tests.table.stage import BOTTOM, TOP, opening
 from vision.observation import Count, Cover, Die, Hand, Stack
 
@@ -50,6 +51,18 @@ def test_but_not_if_both_have_shown_on_their_spots_since():
     fetched = [reaching(3.4, 0.2, 0.5, ROLLED[0].dice), opening(3.6, dice=ROLLED[0].dice)]
     (spell,) = spells_in([*ROLLED, *another, *fetched, reaching(5.2, 0.7, 0.5), opening(5.4)])
     assert spell.ended
+
+
+def test_slid_dice_are_not_taken_for_others_because_one_was_misread_beside_the_hand():
+    three, five, hand = die(3, 0.55, 0.6), die(5, 0.6, 0.4), (Hand(0.58, 0.45, "top"),)
+    half_covered = opening(1.4, dice=(die(1, 0.7, 0.5),), hands=hand)
+    put_down = [opening(time, dice=(three,), hands=hand) for time in (1.5, 1.6, 1.7)]
+    lying = [opening(time, dice=(three, five)) for time in (1.9, 2.1, 2.3)]
+    watch = SpellWatch()
+    for seen in (*ROLLED, reaching(1.2, 0.6, 0.2), half_covered, *put_down, *lying):
+        watch.see(seen)
+    slid = watch.dice.throws[-1].throw
+    assert (slid.roll, slid.put_down) == (Roll(5, 3), False)
 
 
 def test_a_turn_does_not_end_while_the_hand_that_took_the_dice_is_well_over_the_board():
