@@ -7,8 +7,11 @@ import numpy as np
 from vision.arrays import Array
 from vision.channels import COLOUR_UNIT, Surface
 from vision.networks import Marks
+from vision.observation import CHECKERS_A_SIDE
 
 LEAST_CONTRAST = 12.0  # CIELAB distance below which the checkers in view are all of one set
+FAINT_CONTRAST = 6.0  # the same, where so many are in view that both sets should be
+BOTH_SETS = CHECKERS_A_SIDE + 3  # checkers; a few may be imagined
 KEPT_CONTRAST = 0.4  # the least share of a known distance that a change of light leaves
 LEAST_SCATTER = 0.065  # of the distance between the two colours
 STRANGER = 0.85  # the same, past which a checker is of the other set, whatever stack it is in
@@ -48,6 +51,8 @@ def learn_palette(checkers: Marks, stacks: Array, known: Palette | None = None) 
     if known and (light.all() or not light.any()):
         light = _best_split(colours)  # the light may have changed
         least = max(least, KEPT_CONTRAST * float(np.linalg.norm(known.light - known.dark)))
+    if len(colours) >= BOTH_SETS:
+        least = FAINT_CONTRAST
     for _ in range(4):
         if light.all() or not light.any():
             return known

@@ -1,14 +1,13 @@
 """The position that the camera suggests when the rules are left out of it."""
 
 from collections.abc import Iterator
-from math import inf
 
 from bgref.tracker import tuning
 from bgref.tracker.cells import Costs
-from bgref.tracker.evidence import Change, Fit
+from bgref.tracker.evidence import Fit
 from bgref.tracker.oddness import NEARLY_HOME
 from bgref.tracker.parking import may_bear_off
-from engine.position import BAR, CHECKERS, HOME_POINTS, POINTS, Player, Position, Side
+from engine.position import CHECKERS, HOME_POINTS, POINTS, Player, Position, Side
 
 MOST_HIDDEN = 2  # checkers that come to one pile, or leave it, in an illegal play
 
@@ -27,15 +26,9 @@ def likeliest_side(rows: list[Costs], total: int | None = None) -> Side:
     return tuple(counts)
 
 
-def free_readings(
-    change: Change, basis: Position, before: Position, mover: Player
-) -> set[Position]:
-    """As changed; as read; and with every checker accounted for, as one may be out of sight."""
-    fit, changed, had = change.fit(basis), change.as_changed(basis), sum(before.of(mover))
-    # Only a checker that was hit is kept in the hand, so none of the mover's is sought there.
-    barred = before.count(mover, BAR) if change.shows_none_on_the_bar(mover) else CHECKERS
-    *points, bar = fit.rows(mover)
-    rows = [*points, tuple(cost if count <= barred else inf for count, cost in enumerate(bar))]
+def free_readings(fit: Fit, before: Position, mover: Player, changed: Position) -> set[Position]:
+    """As `changed`; as read; and with every checker accounted for, as one may be out of sight."""
+    rows, had = fit.rows(mover), sum(before.of(mover))
     as_read = likeliest_side(rows)
     shown = sum(as_read)
     totals = {had, shown, min(shown + 1, had), max(min(shown - 1, had), 0)}
@@ -46,8 +39,7 @@ def free_readings(
     owns.update(side for side in _with_some_hidden(rows, changed.of(mover)) if sum(side) <= had)
     owns.update(side for side in _cheapest_sides(rows) if sum(side) <= had)
     owns.update(_with_some_parked(as_read, before, mover))
-    possible = (own for own in owns if own[BAR - 1] <= barred)
-    return {Position.facing(mover, own, side) for own in possible for side in others}
+    return {Position.facing(mover, own, side) for own in owns for side in others}
 
 
 def _with_some_parked(side: Side, before: Position, mover: Player) -> Iterator[Side]:

@@ -150,9 +150,12 @@ class Trial:
             return
         for start, mover, cost, fit in self._openings(account):
             before = start.position
-            for after in free_readings(self.change, start.basis, before, mover):
+            for after in free_readings(fit, before, mover, self.change.as_changed(start.basis)):
                 if after == before and start.on_roll is None:
                     continue
+                barred = after.count(mover, BAR) > before.count(mover, BAR)
+                if barred and self.change.shows_none_on_the_bar(mover):
+                    continue  # only a checker that was hit is kept in the hand
                 foul = cost + tuning.FOUL
                 for roll, mismatch in self._rolls(start, foul + choice_cost(1) + fit.of(after)):
                     plays = legal_plays(before, mover, roll)

@@ -45,7 +45,7 @@ def test_a_foul_may_have_changed_two_piles_unseen():
 
     before, after = pos("5 2x6 1x6", "6x5"), pos("2x4 1x7", "6x5")
     change = Change(reading(before), reading(after, touched=(1, 2, 5)), PILING)
-    assert after in free_readings(change, before, before, LIGHT)
+    assert after in free_readings(change.fit(before), before, LIGHT, change.as_changed(before))
 
 
 def _account(cost, position, *kinds):

@@ -1,6 +1,7 @@
 """Telling the two sets apart, from the colours of marks."""
 
 import numpy as np
+import pytest
 
 from vision.channels import COLOUR_UNIT, Surface
 from vision.checkers import SAME_COLOUR
@@ -31,6 +32,17 @@ def test_the_losers_checkers_keep_their_colour_though_some_lie_in_shade():
 
 def test_two_sets_are_still_told_apart_in_a_much_dimmer_light():
     assert are_light(checkers(-10, -11, -9, -45, -46, -44)) == [True] * 3 + [False] * 3
+
+
+@pytest.mark.parametrize(("lit", "dimmed"), [((39, 22), (25, 14)), ((17, -26), (-19, -35))])
+def test_far_less_contrast_will_do_while_there_are_too_many_for_one_set(lit, dimmed):
+    known = learn_palette(checkers(*lit * 15), np.arange(30))
+
+    def light_among(each):
+        marks = checkers(*dimmed * each)
+        return sum(log_odds_light(marks, learn_palette(marks, np.arange(2 * each), known)) > 0)
+
+    assert (light_among(15), light_among(7)) == (15, 0)
 
 
 def test_stacks_show_how_pale_a_marbled_dark_checker_can_be():
