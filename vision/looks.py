@@ -85,7 +85,7 @@ def _neighbours(row: Sequence[Stack | None]) -> Iterator[_Beside]:
 
 
 def _is_alike(old: _Look, now: _Look) -> bool:
-    """The model's count can waver on one picture, but a checker may also stand well apart."""
+    """At another count the whole column must be, since a checker may stand well apart."""
     was, has = (old.pixels, now.pixels) if old.counts == now.counts else (old.column, now.column)
     # To leave out the rims always would miss more of the checkers that are laid on top.
     width = has.shape[1]

@@ -1,5 +1,6 @@
 """The stacks that can be believed right now, among hands and motion."""
 
+from collections.abc import Container
 from dataclasses import replace
 from enum import Enum, auto
 from math import inf
@@ -36,6 +37,10 @@ def filled(view: View, later: View) -> View:
     return tuple(stack or other for stack, other in zip(view, later, strict=True))
 
 
+def without(view: View, places: Container[int]) -> View:
+    return tuple(None if place in places else stack for place, stack in enumerate(view))
+
+
 def is_whole(view: View) -> bool:
     return all(view)
 
@@ -47,7 +52,9 @@ def agrees(part: View, whole: View) -> bool:
 
 def _held(earlier: Stack | None, now: Stack | None) -> Stack | None:
     """An arm that moves over a stack changes its pixels, whether or not the arm is noticed."""
-    return now if earlier and now and now.look is not None and now.look == earlier.look else None
+    if earlier is None or now is None or now.look is None:
+        return None
+    return now if (now.look, _shown(now)) == (earlier.look, _shown(earlier)) else None
 
 
 def clear_of_the_arm(part: View, calm: View) -> View:
@@ -87,6 +94,7 @@ class BoardWatch:
         self.calm: View | None = None  # the latest whole view with no hand at work
         self.is_still = False  # the view is whole, with no hand in it and nothing moving
         self.is_steady = False  # the same, but for dice that tumble clear of every stack
+        self.at_odds: set[int] = set()  # read otherwise than is believed, for whatever reason
         self.changing: set[int] = set()  # places that are in plain view, and not as believed
         self.contradicted: set[int] = set()  # surely read otherwise, and not as believed since
         self._still = BLIND
@@ -109,6 +117,7 @@ class BoardWatch:
         last_view = self.view
         self.view = tuple(self._judge(place, stacks, seen, hands) for place in _PLACES)
         self.believed = filled(self.view, self.believed)
+        self.at_odds = {place for place in _PLACES if stacks[place] and not self.view[place]}
         self.sides_since_calm.update(hand.side for hand in seen.hands)
         self.is_still = self.is_complete(self.view) and not (seen.moving or seen.hands)
         held = self._held_since(last_view, self.view)

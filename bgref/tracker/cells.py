@@ -101,10 +101,7 @@ def count_costs(
         return row  # one that is kept in the hand enters, and leaves the bar as it was
     if now.looks_as(before):
         pile = max(before.shown, now.shown)  # an unsure count may waver
-        row = _untouched(row, was, pile if pile >= column else len(row), trust.traceless)
-        if column == 1 and now.shown == was < CHECKERS:  # one that is kept in the hand never came
-            return (*row[: was + 1], min(row[was + 1], tuning.HELD_IN_HAND), *row[was + 2 :])
-        return row
+        return _untouched(row, was, pile if pile >= column else len(row), trust.traceless)
     if not looks_hold:
         return row
     if now.shown == before.shown:

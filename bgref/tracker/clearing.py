@@ -11,10 +11,11 @@ from engine.position import OPENING, Player, Position
 def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     """A concession is only a word, and the dice may be picked up after the first checkers."""
     assert foul.player is not None and foul.roll is not None and history.spell is not None
-    # Nobody concedes an open game, and with own dice no double is dropped while a roll lies.
-    if _is_open(before) and history.experience.shared_dice is False:
-        return False
     mover, after, in_view = foul.player, foul.after, read(history.spell.view, history.seating)
+    # Nobody concedes an open game, and with own dice no double is dropped while a roll lies.
+    outcomes = (before, *legal_plays(before, mover, foul.roll))
+    if history.experience.surely_has_own_dice and all(map(_is_open, outcomes)):
+        return False
     if after.pips(mover) > before.pips(mover) and _is_on_the_way_back(before, after, in_view):
         return True
     slips = {*foul.roll, sum(foul.roll)}  # pips too many that the dice account for

@@ -1,6 +1,5 @@
 """Innocent stories behind a foul in which the dice were not what, or whose, they seemed."""
 
-from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
@@ -58,7 +57,7 @@ def _has_the_last_dice(history: History, throw: Throw, foul: Step) -> bool:
 
 def _were_the_opponents(history: History, throw: Throw, foul: Step) -> bool:
     """Players who have their own dice pick up no others, so these may be an early roll."""
-    own_dice = history.experience.handed_over <= -tuning.OWN_DICE_SURE and not throw.split
+    own_dice = history.experience.surely_has_own_dice and not throw.split
     return own_dice and player_at(throw.picker, history.seating) not in (None, foul.player)
 
 

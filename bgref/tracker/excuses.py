@@ -13,6 +13,7 @@ from bgref.tracker.history import History
 from bgref.tracker.parking import may_bear_off, parking_in
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
+from engine.moves import moves_between
 from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, CHECKERS, POINTS, Player, Position, opposite
 from vision.observation import COLUMN
@@ -55,6 +56,15 @@ def may_hold_a_checker(history: History, before: Position, foul: Step) -> bool:
     lying = tuple(map(min, now, foul.after.of(mover)))
     sides = (play.of(mover) for play in legal_plays(before, mover, foul.roll))
     return foul.roll.is_double or any(all(map(ge, side, lying)) for side in sides)
+
+
+def may_be_unfinished(before: Position, foul: Step) -> bool:
+    """Whether a move is left to make, or a checker that seems borne off may be in the hand."""
+    assert foul.player is not None and foul.roll is not None
+    mover, after = foul.player, foul.after
+    short = any(p.pips(mover) < after.pips(mover) for p in legal_plays(before, mover, foul.roll))
+    paid = all(move.dice for move in moves_between(before, after, mover, foul.roll))
+    return (short and paid) or after.off(mover) > before.off(mover)
 
 
 def _vanishes(history: History, foul: Step, stillness: Stillness) -> bool:

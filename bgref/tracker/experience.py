@@ -62,6 +62,10 @@ class Experience:
         return self.handed_over > 0 if self.handed_over else None
 
     @property
+    def surely_has_own_dice(self) -> bool:
+        return self.handed_over <= -tuning.OWN_DICE_SURE
+
+    @property
     def hands_mislead(self) -> bool:
         """As when the players sit side by side, so that a hand's side does not tell whose it is."""
         return self.other_side > tuning.HANDS_MISLEAD * (self.own_side + self.other_side)

@@ -47,15 +47,15 @@ def early_roll(turns: Turns | None, watch: SpellWatch, then: View, throw: Throw)
 
 
 def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bool:
-    """Whether the dice that lie at a double are those of the other player's turn."""
+    """Whether the dice that lie at a double are those of a turn that is over."""
     history, throw = turns.weigh(spell, bridging=False), spell.throw
     assert throw is not None
     if not turns.goes_further(history):
         step = history.best.last
-        # A play may also take the place of a dance that was only supposed.
         changed = step != turns.best.last
         if changed and history.best.is_clean:
             return True  # whoever doubles, the play that was entered must not be left to stand
+        # A play may also take the place of a dance that was only supposed.
         theirs = changed or _was_slid(throw, turns.history.spell_with_dice)
         return theirs and step is not None and step.player is not doubler
     if doubler is None or doubler is not next_mover(turns.best):

@@ -147,9 +147,7 @@ class Lying:
     picker: Row | None = None
     reached_for: bool = False  # a hand was near when they went, from whichever side
     repeats: bool = False  # the numbers of a throw that may only have been slid
-    maybe_slid: bool = (
-        False  # a die like one of these lay elsewhere for a moment, since both showed
-    )
+    maybe_slid: bool = False  # since both were last in sight, a like one lay elsewhere for a moment
     snatched_back: bool = False  # as in `Throw`
     beside: set[Followed] = field(default_factory=set)  # all that came to rest with these
 

@@ -7,7 +7,15 @@ from enum import Enum, auto
 from math import inf
 
 from bgref.tracker import tuning
-from bgref.tracker.board_watch import BLIND, BoardWatch, View, agrees, clear_of_the_arm, filled
+from bgref.tracker.board_watch import (
+    BLIND,
+    BoardWatch,
+    View,
+    agrees,
+    clear_of_the_arm,
+    filled,
+    without,
+)
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.lying import Lying
@@ -129,7 +137,7 @@ class SpellWatch:
         if len(throws) > 1 and throws[1].is_pair and throws[0].is_stray and throws[0].in_sight:
             self.dice.dismiss(throws[0])  # a stray die must not hold up the throws after it
         # A die that was misread beside the hand may show its own face only after the landing.
-        if throws and (self.dice_landed or throws[-1].may_be_put_down):
+        if throws and (self.dice_landed or (throws[-1].may_be_put_down and not seen.moving)):
             self._note_a_repeat(*throws)
         if self.dice_landed and throws:
             self._tell_resting_dice(*throws)
@@ -196,6 +204,8 @@ class SpellWatch:
             if not self._shows_a_foul_in_part(is_a_foul):
                 return None
             self._closing = self.board.believed
+        elif waited and not later:  # by now, what the dice left may have been played on
+            self._closing = without(self._closing, self.board.at_odds)
         slid = lying.maybe_slid or any(other.throw.may_be_dice_of(throw) for other in later)
         # The opponent's new roll often shares a face, but their hand may only have rested nearby.
         if handed_over:
@@ -271,8 +281,7 @@ class SpellWatch:
         elif thrown_since:
             self._closing = filled(self._closing, view)
         else:
-            latest = enumerate(filled(view, self._closing))
-            self._closing = tuple(None if i in self.board.changing else s for i, s in latest)
+            self._closing = without(filled(view, self._closing), self.board.changing)
 
     def _cut(self, lying: Lying, view: View, ended: bool, glimpsed: bool = False) -> Spell:
         self.dice.complete(lying)

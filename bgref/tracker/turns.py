@@ -8,9 +8,10 @@ from bgref.tracker.accounts import Account, Kind, Step
 from bgref.tracker.accusing import is_beyond_doubt
 from bgref.tracker.acquittal import legal_reading
 from bgref.tracker.asking import LEGAL, asked_about
-from bgref.tracker.board_watch import BoardWatch, Stillness, View, is_whole
+from bgref.tracker.board_watch import BoardWatch, Stillness, View, agrees, is_whole
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.evidence import Change, read
+from bgref.tracker.excuses import may_be_unfinished
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
 from bgref.tracker.learning import learn
@@ -96,7 +97,12 @@ class Turns:
         if self.looks_legal(spell.throw, spell.view):
             return False
         history = self.weigh(spell, bridging=False)
-        return is_beyond_doubt(history, self._before_last(history.best), Stillness.NONE)
+        before, foul = self._before_last(history.best), history.best.last
+        if foul is None or not is_beyond_doubt(history, before, Stillness.NONE):
+            return False
+        # A hand that has gone from the checkers to the dice with no pause may yet go back.
+        paused = bool(spell.calm_views) and agrees(spell.view, spell.calm_views[-1])
+        return paused or not may_be_unfinished(before, foul)
 
     def is_sure_whose_turn(self, missed_a_throw: bool) -> bool:
         """A dance leaves no trace on the board, so with its dice it may have gone unseen."""

@@ -15,7 +15,7 @@ from bgref.tracker.seats import player_at, row_of
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import RollCosts, Throw, dice_unseen, roll_costs
 from engine.plays import legal_plays
-from engine.position import BAR, Player, Position, Roll
+from engine.position import BAR, POINTS, Player, Position, Roll, opposite
 
 DICE_INFERRED = "The dice were not read; the roll is inferred from the play."
 DIE_INFERRED = "One die was not read; it is inferred from the play."
@@ -161,11 +161,8 @@ class Trial:
                     plays = legal_plays(before, mover, roll)
                     if after in plays:
                         break  # and so no dearer roll can make a foul of it
-                    odd, misfit = (
-                        oddness(before, after, mover, roll),
-                        max(mismatch, fit.worst(after)),
-                    )
-                    if odd < oddest:
+                    if (odd := oddness(before, after, mover, roll)) < oddest:
+                        misfit = max(mismatch, _misfit(fit, before, after, mover))
                         step = Step(mover, roll, after, Kind.FOUL, self._guess, "", odd, misfit)
                         choice = _foul_choice_cost(before, after, mover, len(plays))
                         self.enter(start.then(step, foul + choice + mismatch + odd), fit)
@@ -213,6 +210,17 @@ def _foul_choice_cost(before: Position, after: Position, mover: Player, plays: i
     if after == before and before.count(mover, BAR):
         return tuning.ENTRY_OVERLOOKED
     return max(choice_cost(plays), tuning.PLAY * (after == before))
+
+
+def _misfit(fit: Fit, before: Position, after: Position, mover: Player) -> float:
+    """A blot that has been landed on need not show on the bar, where it may lie on another."""
+    other = mover.opponent
+    *points, barred = after.of(other)
+    blots = (point for point in POINTS if before.count(other, point) > after.count(other, point))
+    if not (barred and any(after.count(mover, opposite(point)) for point in blots)):
+        return fit.worst(after)
+    in_hand = Position.facing(mover, after.of(mover), (*points, barred - 1))
+    return min(fit.worst(after), fit.worst(in_hand))
 
 
 def least_cost(fit: Fit, before: Position, mover: Player) -> float:

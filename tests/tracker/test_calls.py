@@ -1,6 +1,7 @@
 """Illegal plays, rolls and set-ups: when they are called, and how a call ends."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -73,6 +74,28 @@ def test_a_call_does_not_wait_for_an_arm_over_stacks_that_have_no_part_in_it(see
     ended = table.stage.now
     table.wait(2)
     assert table.sheet.calls[0].time - ended <= 0.5
+
+
+@pytest.mark.parametrize(
+    ("start", "dice", "first", "last", "arm"),
+    [
+        (pos("11 9 6x2 4x3 3x3 2x5", "6x5 5x5 4x5"), 51, (9, 4), "11/10", 0),
+        (OPENING, 65, (24, 18), "18/13", 5),  # the point that it leaves is beside the arm
+    ],
+)
+def test_the_hand_may_go_back_from_the_dice_to_the_last_checker(start, dice, first, last, arm):
+    table = Table(fps=30).with_a_clean_record(start)
+    table.watch()
+    table.stage.random = Random(arm)
+    table.throw(LIGHT, dice)
+    table.stage.rest_arm(DARK)
+    table.stage.carry(LIGHT, LIGHT, *first)
+    table.stage.pick_up(LIGHT, [die.throw for die in table.stage.script.dice.latest])
+    table.shove(LIGHT, last)
+    table.wait(1)
+    table.stage.withdraw(DARK)
+    table.wait(2)
+    assert (table.calls, table.sheet.position) == ([], table.stage.position)
 
 
 def test_one_checker_too_many_is_called_only_once_the_camera_has_proved_that_it_imagines_none():

@@ -138,3 +138,15 @@ def test_a_move_that_is_taken_back_in_an_open_game_is_no_clearing(shared_dice, d
     table.shove(LIGHT, "11/13")
     table.end_turn(LIGHT)
     assert table.calls == [("illegal-play", LIGHT, None)] * called
+
+
+def test_an_open_game_may_be_conceded_for_the_roll_that_decides_it():
+    table = Table().with_a_clean_record(pos("13x2 6x4 5x3 4x3 3x3", "17x2 8x2 6x4 5x3 4x2 3x2"))
+    table.throw(LIGHT, 66)
+    table.move(LIGHT, "13/1 13/1")
+    table.wait(3)
+    table.shove(LIGHT, "1/6")
+    table.end_turn(LIGHT)
+    table.wait(2)
+    table.set_up()
+    assert (table.calls, table.record[-1]) == ([], "light 6-6 13/1(2)")

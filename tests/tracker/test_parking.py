@@ -103,9 +103,8 @@ def test_a_foul_is_called_though_the_checker_that_it_hit_is_in_its_owners_hand()
     assert table.calls == [("illegal-play", LIGHT, None)]
 
 
-@pytest.mark.parametrize("dark", ["24 18 13x5 8x3 6x5", "bar 18 13x5 8x3 6x5"])
-def test_nor_need_that_checker_ever_have_changed_the_look_of_the_bar(dark):
-    table = Table().with_a_clean_record(pos("24x2 13x5 8x3 6x5", dark))
+def test_so_it_is_if_that_checker_lies_on_another_and_leaves_the_look_of_the_bar_as_it_was():
+    table = Table().with_a_clean_record(pos("24x2 13x5 8x3 6x5", "bar 18 13x5 8x3 6x5"))
     table.throw(LIGHT, 64)
     bars = []
     table.see_through(lambda seen: bars.append(seen.bar) or seen)
