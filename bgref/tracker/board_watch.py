@@ -52,9 +52,9 @@ def agrees(part: View, whole: View) -> bool:
 
 def _held(earlier: Stack | None, now: Stack | None) -> Stack | None:
     """An arm that moves over a stack changes its pixels, whether or not the arm is noticed."""
-    if earlier is None or now is None or now.look is None:
+    if earlier is None or now is None or now.look is None or now.look != earlier.look:
         return None
-    return now if (now.look, _shown(now)) == (earlier.look, _shown(earlier)) else None
+    return now if now is earlier or _shown(now) == _shown(earlier) else None
 
 
 def clear_of_the_arm(part: View, calm: View) -> View:

@@ -58,6 +58,14 @@ def may_hold_a_checker(history: History, before: Position, foul: Step) -> bool:
     return foul.roll.is_double or any(all(map(ge, side, lying)) for side in sides)
 
 
+def may_be_sliding_the_dice(history: History, mover: Player) -> bool:
+    """Whoever takes shared dice passes for the opponent, if their own turn seemed to be over."""
+    throw = history.throw
+    if throw is None or not (history.experience.shared_dice and history.has_no_new_turn):
+        return False
+    return player_at(throw.picker, history.seating) is mover
+
+
 def may_be_unfinished(before: Position, foul: Step) -> bool:
     """Whether a move is left to make, or a checker that seems borne off may be in the hand."""
     assert foul.player is not None and foul.roll is not None

@@ -8,7 +8,7 @@ from bgref.tracker.asking import ask_if_legal
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.clearing import may_be_clearing
-from bgref.tracker.excuses import may_hold_a_checker
+from bgref.tracker.excuses import may_be_sliding_the_dice, may_hold_a_checker
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from engine.faults import explain
@@ -49,6 +49,7 @@ class Whistle:
             put_down
             or may_be_clearing(history, before, foul)
             or may_hold_a_checker(history, before, foul)
+            or may_be_sliding_the_dice(history, foul.player)
         )
         if not (shaken or unfinished) and is_beyond_doubt(history, before, stillness):
             self.take_as_called(best)

@@ -481,3 +481,18 @@ def test_dice_that_were_put_back_for_a_replay_are_not_the_roll_of_a_player_who_d
     table.double(LIGHT)
     assert table.calls == [("illegal-play", DARK, "corrected")]
     assert played(table) == ["dark 4-2 8/4 6/4", "light double"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_mover_who_slid_the_dice_after_a_trial_play_does_not_pass_for_the_next_player(seed):
+    table = Table(seed=seed, shared_dice=True, dice_swept=1.0).with_a_clean_record(OPENING)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "24/14")
+    table.slide_dice(LIGHT)
+    table.wait(1)
+    table.shove(LIGHT, "14/13")
+    table.snatch_dice(LIGHT)
+    table.wait(2)
+    assert table.calls == []
+    table.throw(DARK, 21)
+    assert table.calls == [("illegal-play", LIGHT, None)]
