@@ -4,6 +4,7 @@ Each film is one game between club players, on a board of its own, at a frame ra
 With `--games`, the films are those of a range of seeds, at the low rates that are quick to draw.
 With `--matches`, each is several games, so that clearing and setting up are filmed too.
 With `--restless`, the players have every habit, and fiddle several times as often.
+With `--careless`, they foul five times as often, so that a few films try many calls.
 With `--boards` and `--dice`, the pieces are cut from photographs, such as those of one's own set.
 Films that are not yet in the folder are drawn, which takes minutes and needs PyAV.
 """
@@ -54,7 +55,8 @@ def film(args: argparse.Namespace, seed: int, rate: int) -> tuple[Path, Json]:
         kind = f"{photo.stem}-{pieces:08x}-{'match' if args.matches else 'game'}"
     else:
         kind = "match" if args.matches else "drawn"
-    path = args.folder / f"{'restless-' * args.restless}{kind}-{seed}.mp4"
+    players = "restless-" * args.restless + "careless-" * args.careless
+    path = args.folder / f"{players}{kind}-{seed}.mp4"
     truth = path.with_suffix(".truth.json")
     if not truth.exists():
         from training.film import film_a_match  # only drawing needs PyAV
@@ -62,7 +64,9 @@ def film(args: argparse.Namespace, seed: int, rate: int) -> tuple[Path, Json]:
         args.folder.mkdir(parents=True, exist_ok=True)
         games = MATCH_GAMES if args.matches else 1
         maker = studio_from(photo, tuple(args.dice)) if photo else Studio
-        film_a_match(path, seed, rate, games, args.restless, make_studio=maker)
+        film_a_match(
+            path, seed, rate, games, args.restless, make_studio=maker, careless=args.careless
+        )
     return path, json.loads(truth.read_text(encoding="utf-8"))
 
 
@@ -86,6 +90,7 @@ def main() -> int:
     instead.add_argument("--games", type=int, nargs=2, metavar=("FIRST", "LAST"), help="seeds")
     instead.add_argument("--matches", type=int, nargs="+", metavar="SEED", help="of matches")
     parser.add_argument("--restless", action="store_true", help="untidy players who fiddle")
+    parser.add_argument("--careless", action="store_true", help="players who foul very often")
     for name, what in PHOTOS.items():
         parser.add_argument(name, type=Path, nargs="+", default=[], metavar="PHOTO", help=what)
     args = parser.parse_args()

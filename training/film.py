@@ -74,12 +74,14 @@ def film_a_match(
     restless: bool,
     height: int = HEIGHT_PX,
     make_studio: MakeStudio = Studio,
+    careless: bool = False,
 ) -> None:
     """The truth is written beside the film, and last, so that it shows a film to be whole."""
     rng = np.random.default_rng(seed)
     turn = rng.normal(0, 4) + 180 * rng.integers(2)
     studio = make_studio(seed, (height * 8 // 9 * 2, height), rng.uniform(0, 20), turn)
     habits = Habits.at_a_club(Random(seed))
+    habits = habits.careless() if careless else habits
     script = match_script(seed, habits.untidy().restless() if restless else habits, games=games)
     write(out, frames(script, studio, rate, rough=True), rate, "ultrafast")
     truth = script.truth.to_json() | {"film": out.stem, "seconds": script.seconds}

@@ -128,6 +128,10 @@ class Habits:
             return replace(habits, dice_taken_early=0.005, replay_dice_left=0.6)
         return replace(habits, die_dropped=0.003, played_die_taken=0.005, dice_put_down=0.02)
 
+    def careless(self) -> "Habits":
+        """The same pair with five times the fouls, of which fewer stand."""
+        return replace(self, foul=5 * self.foul, foul_stands=0.1)
+
     def restless(self) -> "Habits":
         """The same pair, doing several times as often whatever is hard to follow."""
         return replace(
