@@ -186,6 +186,12 @@ class Lying:
         throw = self.throw
         return self.is_pair and (throw.tumbled or last is None or not throw.may_show_as(last))
 
+    def may_be_slid(self, earlier: "Lying") -> bool:
+        """Any blur passes for a tumble, but a hand seldom throws again just what it has taken."""
+        throw, taken = self.throw, earlier.throw
+        same_hand = earlier.picker is not None and throw.thrower == earlier.picker
+        return throw.may_be_dice_of(taken) or (same_hand and throw.roll == taken.roll)
+
     def came_with(self, die: Followed) -> bool:
         first, last = self.dice[0], self.dice[-1]
         if self.began_alone and not first.tumbled:

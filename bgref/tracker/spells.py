@@ -206,7 +206,7 @@ class SpellWatch:
             self._closing = self.board.believed
         elif waited and not later:  # by now, what the dice left may have been played on
             self._closing = without(self._closing, self.board.at_odds)
-        slid = lying.maybe_slid or any(other.throw.may_be_dice_of(throw) for other in later)
+        slid = lying.maybe_slid or any(other.may_be_slid(lying) for other in later)
         # The opponent's new roll often shares a face, but their hand may only have rested nearby.
         if handed_over:
             slid = any(not other.is_a_new_roll(throw) for other in later if other.is_pair)

@@ -81,6 +81,16 @@ def test_the_same_roll_in_a_new_place_was_slid_whoever_seemed_to_take_it(face, e
     assert spell.ended == ended
 
 
+@pytest.mark.parametrize(("face", "ended"), [(3, False), (6, True)])
+def test_so_was_one_that_the_same_hand_brought_though_a_blur_passed_for_a_tumble(face, ended):
+    blur = replace(die(2, 0.3, 0.1), chances=(1 / 6,) * 6, presence=0.4, spinning=True)
+    dice = die(5, 0.6, 0.6), die(face, 0.65, 0.4)
+    sliding = [reaching(time, 0.7, 0.5, (blur,)) for time in (1.2, 1.4)]
+    lying = [reaching(time, 0.7, 0.3, dice) for time in (1.6, 1.8, 2.0)]
+    (spell,) = spells_in([*ROLLED, *sliding, *lying, opening(2.2, dice=dice)])
+    assert spell.ended == ended
+
+
 def test_a_hand_that_two_readings_miss_may_still_be_over_the_dice():
     missed = [opening(time, moving=True) for time in (1.3, 1.4)]
     assert not list(spells_in([*ROLLED, reaching(1.2, 0.7, 0.5), *missed]))
