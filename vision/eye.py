@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision import motion
+from vision import bumps, motion
 from vision.advice import advise
 from vision.arrays import Array
 from vision.channels import SURFACE_STRIDE_PX
 from vision.colours import Palette
 from vision.corners import Corners
 from vision.fellows import Fellows
-from vision.finder import View, board_at, find_board, refine
+from vision.finder import View, board_at, find_board, same_board
 from vision.flat import FLAT_SIZE_PX, flatten
-from vision.lattice import follow_lattice
 from vision.logos import NO_LOGOS
 from vision.looks import Looks
 from vision.networks import Networks
@@ -28,8 +27,6 @@ READ_ALL_EVERY_S = 1.5
 LAST_LOOK_S = 0.3  # in a hurry, after the look at a picture that has just stopped moving
 SEARCH_EVERY_S = 1.0
 ADVISE_EVERY_S = 5.0
-DRIFT_PX = 3.0  # of the lattice on the flattened board, past which the corners are found anew
-LOST_SUPPORT = 0.6  # of what the lattice had when it was found
 NO_BOARD = "No board is in view: show the whole board from above, in good light."
 
 _Window = tuple[int, int, int, int]
@@ -50,6 +47,8 @@ class Eye:
         self._logos = NO_LOGOS
         self._last: Observation | None = None
         self._maps = self._glanced = self._read = self._uncovered = np.zeros(0)
+        self._in_place = np.zeros(0)  # a thumbnail from when the board had surely not been bumped
+        self._provisional = False  # the board was found while an arm may have hidden some points
         self._times: dict[str, float] = {}
         self.advice: tuple[str, ...] = ()
         self._read_in_motion = self._just_stopped = False  # at the latest reading
@@ -107,6 +106,7 @@ class Eye:
 
     def _search(self, frame: Array) -> View | None:
         if self._given is None:
+            self._provisional = True
             return find_board(self._networks, frame, self._known)
         if view := board_at(self._networks, frame, self._given):
             self._given = None  # from here on, the board is followed wherever it goes
@@ -117,7 +117,7 @@ class Eye:
         if view is not None:
             self._reader, self._known = Reader(self._networks, view, frame.shape), view.corners
             self._glanced, self.advice = motion.thumbnail(frame, view.to_picture), ()
-            self._uncovered = self._glanced  # a glare is there from the first
+            self._uncovered = self._in_place = self._glanced  # a glare is there from the first
             self._looks, self._fellows = Looks(view.lattice), Fellows(self._networks, view)
             self._times.pop("advice", None)
 
@@ -135,8 +135,7 @@ class Eye:
                 self._refresh(flat, window)
         changed = motion.differences(self._uncovered, self._glanced)
         reading = reader.interpret(frame, self._maps, time, self._palette, self._logos, changed)
-        if windows == [_WHOLE] and self._last and self._bumped(reader.view, reading):
-            self._recover(reader.view, frame, time)
+        if windows == [_WHOLE] and self._fits_anew(reader.view, frame, reading, moving):
             found = self._reader
             return self._read_again(found, frame, [_WHOLE], time, moving) if found else None
         if not reading.observation.covered:
@@ -160,15 +159,23 @@ class Eye:
         x0, y0, x1, y1 = inward // motion.SHRINK
         self._read[y0:y1, x0:x1] = self._glanced[y0:y1, x0:x1]
 
-    def _bumped(self, view: View, reading: Reading) -> bool:
-        lattice, support = follow_lattice(view.lattice, self._maps)
-        in_view = 1 - min(2 * float(reading.covering.arms.mean()), 0.8)
-        drift = np.median(np.linalg.norm(lattice.tips - view.lattice.tips, axis=1))
-        return bool(support < view.support * LOST_SUPPORT * in_view or drift > DRIFT_PX)
-
-    def _recover(self, old: View, frame: Array, time: float) -> None:
-        view: View | None = refine(self._networks, frame, old.corners)
-        if view and view.support < old.support * (1 + LOST_SUPPORT) / 2:
-            self._times["search"] = time
-            view = find_board(self._networks, frame, self._known)
-        self._adopt(view, frame)
+    def _fits_anew(self, view: View, frame: Array, reading: Reading, moving: bool) -> bool:
+        """Gives whether this view had to be given up, for another or for none."""
+        covered = reading.observation.covered
+        if self._last is None:
+            self._provisional &= covered
+            return False
+        showing = bumps.in_view(reading.covering.arms)
+        if bumps.is_bumped(view, self._maps, motion.shift(self._in_place, self._glanced), showing):
+            moved = bumps.recovered(self._networks, frame, view, self._in_place, showing)
+            if moved is None:
+                self._times["search"] = reading.observation.time
+            self._adopt(moved or self._search(frame), frame)
+            return True
+        self._in_place = self._in_place if covered else self._glanced
+        if self._provisional and not (covered or moving):
+            better, self._provisional = self._search(frame), False
+            if better and better.support > view.support and not same_board(view, better):
+                self._adopt(better, frame)
+                return True
+        return False

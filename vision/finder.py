@@ -94,7 +94,7 @@ def find_board(networks: Networks, picture: Array, like: Array | None = None) ->
     for rough in islice(_rough_corners(networks, picture), MOST_TRIES):
         drafts += _refinements(networks, picture, _upright(rough, like))
         views = sorted([*views, drafts[-1]], key=lambda view: -view.support)
-        if views[0].support >= GOOD_SUPPORT or any(_same_board(views[0], v) for v in views[1:]):
+        if views[0].support >= GOOD_SUPPORT or any(same_board(views[0], v) for v in views[1:]):
             return views[0]
     if not views or views[0].support < LEAST_SUPPORT:
         return None
@@ -122,7 +122,7 @@ def _refinements(networks: Networks, picture: Array, corners: Array) -> list[Vie
     return views
 
 
-def _same_board(one: View, other: View) -> bool:
+def same_board(one: View, other: View) -> bool:
     corners = project(np.linalg.inv(one.to_picture), other.fitted_corners)
     alike = np.abs(corners - one.lattice.corners).max() < 2 * SETTLED_PX
     return bool(alike and one.support >= LEAST_SUPPORT)

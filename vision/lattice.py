@@ -165,7 +165,7 @@ def _merit(fit: tuple[float, Array]) -> float:
 
 @cache
 def _slips() -> list[Array]:
-    """Changes of weights that move a row, a half or, last, the whole board by one unit."""
+    """Changes of weights that move a row, a half or the whole board by one unit."""
     parts = [ROWS < 0, ROWS > 0, COLUMNS < 0, COLUMNS > 0, ROWS != 0]
     slips = []
     for part, way in product(parts, (-1, 1)):
@@ -176,11 +176,5 @@ def _slips() -> list[Array]:
 
 def follow_lattice(lattice: Lattice, maps: Array) -> tuple[Lattice, float]:
     """A known lattice, moved to a new picture of nearly the same view."""
-    seen = _seen(maps)
-    # A board pushed along by a whole point still fits most of the old lattice.
-    pushes = [slip * lattice.pitch for slip in _slips()[-2:]]
-    fits = _settle(
-        np.array([lattice.weights + push for push in (0, *pushes)]), seen, REACHES_PX[2:]
-    )
-    support, weights = max(fits, key=lambda fit: fit[0] + 0.04 * (fit is fits[0]))
+    [(support, weights)] = _settle(lattice.weights[None], _seen(maps), REACHES_PX[2:])
     return Lattice(weights), support

@@ -14,6 +14,7 @@ LEAST_CHANGED = 3  # pixels of a thumbnail; a die covers about eight
 RIM_PX = 24  # nearer to a window's edge, the model takes a point that is cut off for a checker
 MARGIN_PX = RIM_PX + 16  # around a change, which can alter a mark half a checker away
 ALIGN_PX = 16  # its coarsest stride
+LEAST_LIKENESS = 0.1  # height of the peak of a phase correlation, below which it is noise
 
 
 def thumbnail(frame: Array, flat_to_frame: Array) -> Array:
@@ -39,6 +40,17 @@ def changes(before: Array, after: Array) -> Array | None:
     """The same, or None if next to nothing does."""
     mask = differences(before, after)
     return mask if np.count_nonzero(mask) >= LEAST_CHANGED else None
+
+
+def shift(before: Array, after: Array) -> Array:
+    """How far the board has slid between two thumbnails, in pixels of the flattened board.
+
+    Points repeat, but the checkers on them do not. It is none if the two have nothing in common.
+    """
+    greys = [cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (before, after)]
+    middle = cv2.createHanningWindow(greys[0].shape[::-1], cv2.CV_32F)  # the table may have stayed
+    slid, likeness = cv2.phaseCorrelate(greys[0], greys[1], middle)
+    return np.array(slid) * SHRINK if likeness > LEAST_LIKENESS else np.zeros(2)
 
 
 def windows(changed: Array) -> list[tuple[int, int, int, int]]:

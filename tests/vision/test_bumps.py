@@ -1,0 +1,50 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.scenes import TOP, counts, networks, scene, studio
+from tests.vision.test_eye import watch
+from training.table.script import Arm
+from vision import motion
+from vision.eye import Eye
+from vision.finder import find_board
+
+ARM = Arm("top", 0.9, 0.8, 0.95)
+
+
+def out_by_a_point(view):
+    along = (view.corners[1] - view.corners[0]) / 13
+    return replace(view, corners=view.corners + along, support=view.support * 0.9)
+
+
+@pytest.mark.parametrize("points", [-2, -1, 1, 2])
+def test_a_slide_by_whole_points_is_told_from_none_though_an_arm_has_come(points):
+    table = studio()
+    before, after = table.draw(scene()), table.draw(scene(arms=(ARM,)))
+    view = find_board(networks(), before)
+    pitch_px = np.linalg.norm(np.subtract(*view.point_outlines()[:2].mean(1)))
+    after = np.roll(after, round(points * pitch_px), 1)
+    slid = motion.shift(*(motion.thumbnail(each, view.to_picture) for each in (before, after)))
+    assert slid / view.lattice.pitch == pytest.approx([points, 0], abs=0.2)
+
+
+def test_a_bump_under_an_arm_needs_no_fresh_fit_which_might_be_out_by_a_point(monkeypatch):
+    eye, table = Eye(), studio()
+    watch(eye, table.draw(scene()), 0, 0.3)
+    wrong = out_by_a_point(find_board(networks(), table.draw(scene())))
+    monkeypatch.setattr("vision.eye.find_board", lambda *_: wrong)
+    monkeypatch.setattr("vision.bumps.refine", lambda *_: wrong)
+    jolt = np.add(cv2.getRotationMatrix2D((600, 300), 2, 1), [[0, 0, 30], [0, 0, -12]])
+    for start, arms in ((0.3, (ARM,)), (2.3, ())):
+        seen = watch(eye, cv2.warpAffine(table.draw(scene(arms=arms)), jolt, (1280, 720)), start, 2)
+    assert counts(seen[-1].top) == TOP
+
+
+def test_a_board_that_is_first_found_under_an_arm_is_found_again_once_it_has_gone(monkeypatch):
+    eye, table = Eye(), studio()
+    with monkeypatch.context() as patch:
+        patch.setattr("vision.eye.find_board", lambda *args: out_by_a_point(find_board(*args)))
+        assert counts(eye.see(table.draw(scene(arms=(ARM,))), 0).top)[:6] != TOP[:6]
+    assert counts(watch(eye, table.draw(scene()), 0.1, 2)[-1].top) == TOP

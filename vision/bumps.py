@@ -1,0 +1,78 @@
+"""Noticing that the board or the camera has been bumped, and keeping hold of the board.
+
+Points repeat, so a fresh fit can be out by a whole point while an arm hides the end of a row. The
+fit from before the bump is therefore carried over, to wherever the pixels say that it has gone.
+"""
+
+import cv2
+import numpy as np
+
+from vision import motion
+from vision.arrays import UNIT_SQUARE, Array, project, scaling
+from vision.finder import View, refine
+from vision.flat import BOARD_TO_FLAT, flat_to_picture, flatten
+from vision.lattice import Lattice, follow_lattice
+from vision.networks import Networks
+
+DRIFT_PX = 3.0  # of the lattice on the flattened board, past which the corners are found anew
+SLIPPED = 0.5  # pitches by which the picture has slid, past which points may be taken for others
+# Shares of the support that the lattice had when it was found.
+LOST_SUPPORT = 0.6
+KEPT_SUPPORT = 0.8
+MOST_HIDDEN = 0.8  # the share of tips and bases that arms are allowed to hide
+MOST_STEPS = 4
+
+
+def in_view(arms: Array) -> float:
+    """The least share of the tips and bases that can be expected to show beside these arms."""
+    return 1 - min(2 * float(arms.mean()), MOST_HIDDEN)
+
+
+def is_bumped(view: View, maps: Array, slid: Array, showing: float) -> bool:
+    """`slid` is as in `motion.shift`, and `showing` as in `in_view`."""
+    lattice, support = follow_lattice(view.lattice, maps)
+    lost = support < view.support * LOST_SUPPORT * showing
+    return lost or _drift(view.lattice, lattice) > DRIFT_PX or _has_slipped(view, slid)
+
+
+def recovered(
+    networks: Networks, frame: Array, old: View, before: Array, showing: float
+) -> View | None:
+    """The board near where it was. `before` is a thumbnail from before the bump."""
+
+    def slid(view: View) -> Array:
+        return motion.shift(before, motion.thumbnail(frame, view.to_picture))
+
+    start = _moved(old.corners, scaling(1, 1, *slid(old)))
+    view = _carried_over(networks, frame, old, start, showing) or refine(networks, frame, start)
+    sound = view.support >= old.support * KEPT_SUPPORT and not _has_slipped(view, slid(view))
+    return view if sound else None
+
+
+def _carried_over(
+    networks: Networks, frame: Array, old: View, corners: Array, showing: float
+) -> View | None:
+    for _ in range(MOST_STEPS):
+        maps = networks.surface.maps(flatten(frame, corners))
+        lattice, support = follow_lattice(old.lattice, maps)
+        marks = (np.r_[each.bases, each.tips] for each in (old.lattice, lattice))
+        motion_on_flat, _ = cv2.findHomography(*marks)
+        if motion_on_flat is None or support < old.support * LOST_SUPPORT * showing:
+            return None
+        corners = _moved(corners, motion_on_flat)
+        if _drift(old.lattice, lattice) < DRIFT_PX / 2:
+            fits = support >= old.support * KEPT_SUPPORT * showing
+            return View(corners, old.lattice, old.support) if fits else None
+    return None
+
+
+def _moved(corners: Array, motion_on_flat: Array) -> Array:
+    return project(flat_to_picture(corners) @ motion_on_flat @ BOARD_TO_FLAT, UNIT_SQUARE)
+
+
+def _drift(old: Lattice, new: Lattice) -> float:
+    return float(np.median(np.linalg.norm(new.tips - old.tips, axis=1)))
+
+
+def _has_slipped(view: View, slid: Array) -> bool:
+    return bool(np.linalg.norm(slid) > SLIPPED * view.lattice.pitch)
