@@ -83,6 +83,7 @@ class CubeWatch:
         self._vacated = False  # its rest has been in view, and empty, since it was last there
         self._looks = self._misses = self._absence = 0
         self._reached_for = False  # since it was last seen at its rest
+        self._sides: set[Row | None] = set()  # of the hands since then
         self._absences: deque[tuple[float, int]] = deque(maxlen=ABSENCES_KEPT)
 
     def surprise_of_absence(self, since: float) -> float:
@@ -136,6 +137,7 @@ class CubeWatch:
             # After a pause unseen, this hand may have come to take it away.
             if self.rest and self._absence and not self._fetched_from(self.rest, carrier):
                 carrier = None
+            carrier = carrier or self._only_fetcher
             maybe = self._maybe = Rest(cube.x, cube.y, seen.time, carrier)
         maybe.add(cube, seen.time)
         plain = cube.presence >= tuning.CUBE_PLAIN
@@ -157,6 +159,8 @@ class CubeWatch:
         there = seen.cube is not None and rest.is_at(seen.cube)
         near = self._hands.is_near(rest.x, rest.y, tuning.CUBE_CARRIED)
         self._reached_for = not there and (self._reached_for or near)
+        sides = {hand.side for hand in self._hands.now}
+        self._sides = sides if there else self._sides | sides
         hidden = near or seen.cover.hides(rest.x, rest.y) or self._hands.may_hide(rest.x, rest.y)
         self._vacated = not there and (self._vacated or not hidden)
         if seen.moving or seen.hands:
@@ -167,6 +171,13 @@ class CubeWatch:
         self._absences.append((seen.time, self._absence))
         if self._reached_for and self._absence >= tuning.CUBE_SIGHTINGS:
             self.last_fetched = seen.time
+
+    @property
+    def _only_fetcher(self) -> Row | None:
+        """However long the cube is then missed, no other hand has been there to move it."""
+        dice_handled = max(self._dice.last_spin, self._dice.last_lifted)
+        played_since = self.rest is None or dice_handled > self.rest.last_seen
+        return next(iter(self._sides)) if len(self._sides) == 1 and not played_since else None
 
     def _fetched_from(self, rest: Rest, side: Row | None) -> bool:
         return side == self._hands.side_near(rest.x, rest.y, tuning.SLIDE_REACH, rest.last_seen)
