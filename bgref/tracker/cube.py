@@ -7,7 +7,7 @@ from bgref.tracker.asking import ask_if_allowed
 from bgref.tracker.beaver import BY_ITS_FACE, enter_another_turning, enter_take, who_may_turn_again
 from bgref.tracker.cube_watch import CubeWatch, Rest
 from bgref.tracker.drops import drop_the_double
-from bgref.tracker.games import mark_last_turn
+from bgref.tracker.games import mark_last_turn, pass_closed_out
 from bgref.tracker.missed_doubles import MissedDoubles, enter_unseen_double
 from bgref.tracker.pen import Pen
 from bgref.tracker.seats import player_at
@@ -222,10 +222,3 @@ def _was_fetched_for(doubler: Player, rest: Rest, pen: Pen) -> bool:
     game = pen.sheet.game
     allowed = game.cube_objection(doubler, CubeWord.DOUBLE) is None
     return allowed and not rest.surely_shows(game.cube.value)
-
-
-def pass_closed_out(pen: Pen) -> None:
-    """Enters the turn that the player on roll does not roll."""
-    game = pen.sheet.game
-    assert game.on_roll is not None
-    pen.write(ev.TurnEntered(pen.time, ev.Turn(pen.sheet.next_id, game.on_roll)))

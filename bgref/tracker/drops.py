@@ -1,10 +1,13 @@
 """A drop is only a word, so it is inferred from what the players do next."""
 
+from dataclasses import replace
+
 from bgref.sheet import events as ev
 from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
 from bgref.tracker.cube_watch import CubeWatch
 from bgref.tracker.evidence import UNREAD
+from bgref.tracker.games import pass_closed_out
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.spells import Spell
@@ -31,7 +34,11 @@ def look_for_a_drop(watch: CubeWatch, pen: Pen, thrown: float) -> None:
     A turn may be entered long after it was played, so `thrown` says when the last dice landed.
     """
     game, row = pen.sheet.game, pen.sheet.last_row
-    if row is None or game.on_roll is None or game.cube_objection(game.on_roll, CubeWord.DOUBLE):
+    if row is None or game.on_roll is None:
+        return
+    shut_out = game.position.closed_out(game.on_roll)
+    doubler = game.on_roll.opponent if shut_out else game.on_roll
+    if replace(game, on_roll=doubler).cube_objection(doubler, CubeWord.DOUBLE):
         return
     since = min(row.time, thrown)
     absence = watch.surprise_of_absence(since)
@@ -42,8 +49,10 @@ def look_for_a_drop(watch: CubeWatch, pen: Pen, thrown: float) -> None:
     telling = game.cube.owner is None and not watch.was_gone_at(since)
     if absence + signs >= tuning.CUBE_MOVED and (telling or glimpsed):
         number = pen.sheet.game_number
-        pen.enter(game.on_roll, "double", marks.GONE)
-        pen.enter(game.on_roll.opponent, "drop", marks.GONE)
+        if shut_out:
+            pass_closed_out(pen)
+        pen.enter(doubler, "double", marks.GONE)
+        pen.enter(doubler.opponent, "drop", marks.GONE)
         pen.write(ev.ReviewMarked(pen.time, True, game=number, note=marks.GONE))
     # Few games are conceded while there is contact, and a double may be only a word.
     elif absence >= tuning.CUBE_MAYBE_MOVED or glimpsed or game.position.has_contact:

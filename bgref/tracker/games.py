@@ -55,3 +55,10 @@ def opening_tie(pen: Pen) -> None:
     tied = pen.sheet.game.opening_tie()
     if tied.cube != pen.sheet.game.cube:
         pen.write(ev.GameStarted(pen.time, tied.cube.value))
+
+
+def pass_closed_out(pen: Pen) -> None:
+    """Enters the turn that the player on roll does not roll."""
+    game = pen.sheet.game
+    assert game.on_roll is not None
+    pen.write(ev.TurnEntered(pen.time, ev.Turn(pen.sheet.next_id, game.on_roll)))

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bgref.errors import SheetError
 from bgref.sheet import commands as cmd
 from bgref.sheet.clerk import events_for
-from bgref.tracker.cube import AFTER_THE_ROLL, pass_closed_out
+from bgref.tracker.cube import AFTER_THE_ROLL
+from bgref.tracker.games import pass_closed_out
 from bgref.tracker.pen import Pen
 from bgref.tracker.umpire import Umpire
 
