@@ -23,6 +23,8 @@ def is_beyond_doubt(history: History, before: Position, stillness: Stillness) ->
         return False  # the set-up was in doubt, and what looks like a foul may have been part of it
     if history.experience.is_poor and not _is_plain_to_see(history, before, foul):
         return False
+    if foul.oddness and not looks_hold(history.before_turn.known, history.known):
+        return False  # a bump or a new light can bring several misreads at once
     if has_an_excuse(history, before, foul, stillness):
         return False
     throw = history.throw

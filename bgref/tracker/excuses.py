@@ -15,7 +15,7 @@ from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
 from engine.moves import moves_between
 from engine.plays import legal_plays, rolls_making
-from engine.position import BAR, CHECKERS, POINTS, Player, Position, opposite
+from engine.position import BAR, CHECKERS, POINTS, Player, Position, Side, opposite
 from vision.observation import COLUMN
 
 
@@ -32,6 +32,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or (poor and _differs_only_in_colour(before, foul))
         or (poor and _fits_no_better_as_read(history, before, foul))
         or _may_be_blocked(history, before, foul)
+        or _may_be_open(history, before, foul)
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or _parks_in_contact(history, before)
@@ -199,9 +200,26 @@ def _may_be_blocked(history: History, before: Position, foul: Step) -> bool:
     for point in POINTS:
         height = heights[(opposite(point) if mover is Player.LIGHT else point) - 1]
         side[point - 1] += side[point - 1] == 1 < height
-    if tuple(side) == before.of(mover.opponent):
+    return _is_legal_against(tuple(side), before, foul)
+
+
+def _may_be_open(history: History, before: Position, foul: Step) -> bool:
+    """Whether it is legal if the opponent holds no point where fewer than two of theirs showed."""
+    assert foul.player is not None
+    other = foul.player.opponent
+    offset = 0 if other is Player.LIGHT else BAR
+    cells = zip(before.of(other), history.before_turn.known[offset:], strict=False)
+    side = tuple(cell.shown if cell and cell.shown < 2 <= count else count for count, cell in cells)
+    return _is_legal_against(side, before, foul)
+
+
+def _is_legal_against(opponents: Side, before: Position, foul: Step) -> bool:
+    """If those checkers stood otherwise than the record has them."""
+    assert foul.player is not None and foul.roll is not None
+    mover = foul.player
+    if opponents[: BAR - 1] == before.of(mover.opponent)[: BAR - 1]:
         return False
-    plays = legal_plays(Position.facing(mover, before.of(mover), tuple(side)), mover, foul.roll)
+    plays = legal_plays(Position.facing(mover, before.of(mover), opponents), mover, foul.roll)
     return any(play.of(mover) == foul.after.of(mover) for play in plays)
 
 

@@ -133,7 +133,7 @@ class _Dispute:
         had = earlier.best.basis.light + earlier.best.basis.dark
         own = [i for i in self.cells if (i < BAR) == (self._offender is Player.LIGHT)]
         both_colours = (j for i in own or self.cells for j in (i, other_colour(i)))
-        return any((was := earlier.known[i]) and was.shown != had[i] for i in both_colours)
+        return any((was := earlier.known[i]) and not was.may_be(had[i], i) for i in both_colours)
 
     @property
     def _may_be_on_a_pile(self) -> bool:

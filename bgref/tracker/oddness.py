@@ -17,6 +17,7 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
     moves = moves_between(before, after, mover, roll)
     unpaid = [move for move in moves if not move.dice and move.hop.end != BAR]
     cost = sum(tuning.FOUL_FAR for move in unpaid if _is_far_out(move, roll))
+    plays = legal_plays(before, mover, roll)
     borne_off = after.off(mover) - before.off(mover)
     if unpaid:  # otherwise the dice pay for every move, and only a rule was forgotten
         own = after.of(mover)
@@ -25,13 +26,19 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
         may_be_parked = roll.is_double and borne_off > 0 and not vanished
         if may_be_parked and not (cost or is_a_usual_slip(before, after, mover, roll)):
             cost = tuning.FOUL_FAR
-        nearest = min(_apart(play.of(mover), own) for play in legal_plays(before, mover, roll))
+        nearest = min(_apart(play.of(mover), own) for play in plays)
         cost += tuning.FOUL_WIDER * max(0, nearest // 2 - 1)
+        too_far = min(play.pips(mover) for play in plays) - after.pips(mover)
+        if too_far > roll.high + tuning.MISCOUNT:
+            cost = max(cost, tuning.FOUL_FAR)  # by more than one move
         # The checker that seems to have gone may well be on the point where the blot was.
         hits = after.count(mover.opponent, BAR) - before.count(mover.opponent, BAR)
         cost += tuning.FOUL_WIDER * (vanished and hits > sum(move.hop.hit for move in moves))
     outside = sum(after.of(mover)[HOME_POINTS:])
-    bar_is_usual = after.count(mover, BAR) in (0, before.count(mover, BAR))
+    # A player may lift the wrong checker of a hit, but has no other reason to.
+    barred = sum(move.hop.end == BAR for move in moves)
+    mixed_up = barred > 0 and any(hop.hit for hops in plays.values() for hop in hops)
+    bar_is_usual = after.count(mover, BAR) - mixed_up in (0, before.count(mover, BAR))
     nearly_home = outside <= NEARLY_HOME and bar_is_usual
     if borne_off > 0 and nearly_home and outside > EASILY_OVERLOOKED:
         cost += tuning.FOUL_WIDER
@@ -41,11 +48,7 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
     strange += _broken_points(before, after, mover)
     # To bear off too early, and with no die left for it, would be two slips in one.
     strange += max(0, sum(move.hop.end == OFF for move in unpaid) - (not outside)) * (not strange)
-    if barred := sum(move.hop.end == BAR for move in moves):
-        # A player may lift the wrong checker of a hit, but has no other reason to.
-        plays = legal_plays(before, mover, roll).values()
-        strange += barred - any(hop.hit for hops in plays for hop in hops)
-    return cost + tuning.FOUL_ODD * strange
+    return cost + tuning.FOUL_ODD * (strange + barred - mixed_up)
 
 
 def is_a_usual_slip(before: Position, after: Position, mover: Player, roll: Roll) -> bool:

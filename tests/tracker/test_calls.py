@@ -347,10 +347,50 @@ def test_one_short_move_in_place_of_three_is_no_usual_slip():
     assert oddness(before, far_short, LIGHT, Roll(4, 4)) == tuning.FOUL_FAR
 
 
-def test_a_roll_that_is_played_twice_over_is_called():
+def test_one_checker_that_goes_several_moves_too_far_is_no_usual_slip():
+    fifth, seventh = (pos(f"24 {end} 13x3 8 7x2 6x5 2x2", "6x5") for end in ("18", "6"))
+    before = pos("24x2 13x5 8x3 6x5", "6x5")
+    assert oddness(before, fifth, LIGHT, Roll(6, 6)) == 0
+    assert oddness(before, seventh, LIGHT, Roll(6, 6)) == tuning.FOUL_FAR
+
+
+def test_the_wrong_checker_of_a_hit_may_be_lifted_during_the_bear_off_too():
+    before = pos("6x2 5x2 4x3 3x3 2x3", "24 6x5")
+    after = pos("bar 6x2 5x2 4x2 3x2 2x3", "24 6x5")
+    assert oddness(before, after, LIGHT, Roll(4, 2)) == 0
+    assert oddness(before, after, LIGHT, Roll(6, 6)) >= tuning.CALL_ODDNESS  # it can hit nothing
+
+
+@pytest.mark.parametrize(("dice", "play"), [(31, "8/5 8/5 6/5 6/5"), (64, "13/7 13/7 13/9 13/9")])
+def test_a_roll_that_is_played_twice_over_is_called(dice, play):
     table = Table().with_a_clean_record(pos("24x2 13x5 8x3 6x5", "24x2 13x5 8x3 6x5"))
-    table.turn(LIGHT, 31, "8/5 8/5 6/5 6/5")
+    table.turn(LIGHT, dice, play)
     assert table.calls == OPEN
+
+
+@pytest.mark.parametrize("bumped", [False, True])
+def test_an_unusual_slip_is_only_asked_about_just_after_a_bump(bumped):
+    table = Table().with_a_clean_record(pos("24x2 13x5 8x3 6x5", "24x2 13x5 8x3 6x5"))
+    table.change_stacks(lambda stack: replace(stack, look=stack.look + 10**6 * bumped))
+    table.turn(LIGHT, 31, "8/5 6/5 8/11")
+    table.wait(2)
+    assert (table.calls, len(table.sheet.open_questions)) == (([], 1) if bumped else (OPEN, 0))
+
+
+@pytest.mark.parametrize(("lying", "calls"), [("24x2", OPEN), ("24", [])])
+def test_no_point_is_called_blocked_on_which_only_a_blot_showed(lying, calls):
+    table = Table(pos("13x5 8x3 7x2 6x5", "24x2 13x5 8x3 6x5"))
+    table.stage.lay_out(pos("13x5 8x3 7x2 6x5", f"{lying} 13x5 8x3 6x5"))
+    table.turn(LIGHT, 21, "13/10")
+    table.turn(DARK, 21, "13/10")
+    table.throw(LIGHT, 61)
+    table.move(LIGHT, "8/7")
+    if calls:
+        table.shove(LIGHT, "7/1")
+    else:
+        table.move(LIGHT, "7/1*")
+    table.end_turn(LIGHT)
+    assert table.calls == calls
 
 
 def test_a_call_does_not_wait_for_the_opponents_dice_to_stop():
