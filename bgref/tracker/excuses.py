@@ -170,15 +170,24 @@ def _is_legal_as_read(history: History, before: Position, foul: Step) -> bool:
 def _fits_no_better_as_read(history: History, before: Position, foul: Step) -> bool:
     """Whether the foul needs miscounts, and a legal play no more.
 
-    An early move that is seen to leave and not to arrive passes for a lasting misread.
+    An early move that is seen to leave and not to arrive passes for a lasting misread. A stack
+    that has read the same since before the opponent's turn is no such thing.
     """
     assert foul.player is not None and foul.roll is not None
+    earlier, reading = history.before_turn.before_turn, history.known
+    if len(earlier.best.steps) + 2 == len(history.best.steps):
+        cells = zip(earlier.known, history.before_turn.known, reading, strict=True)
+        reading = tuple(None if _read_alike(*three) else three[-1] for three in cells)
 
     def miscounts(position: Position) -> int:
-        return apart(history.known, position) - hidden(history.known, position)
+        return apart(reading, position) - hidden(reading, position)
 
     plays = legal_plays(before, foul.player, foul.roll)
     return miscounts(foul.after) >= max(1, min(map(miscounts, plays)))
+
+
+def _read_alike(*cells: Cell | None) -> bool:
+    return len({cell and cell.shown for cell in cells}) == 1
 
 
 def _differs_only_in_colour(before: Position, foul: Step) -> bool:

@@ -37,6 +37,16 @@ def test_no_foul_is_called_while_another_reading_shifts(misread, calls):
     assert table.calls == calls
 
 
+def test_a_stack_that_has_long_been_read_short_does_not_excuse_a_die_that_is_not_played():
+    table = poor_table()
+    table.misread_point(LIGHT, 24, by=-1, chance=0.6)
+    table.turn(LIGHT, 21, "6/4 6/5")
+    table.turn(DARK, 21, "6/4 6/5")
+    table.turn(LIGHT, 63, "13/10")
+    table.wait(2)
+    assert table.calls == CALLED
+
+
 def test_a_reading_that_comes_right_does_not_hold_a_call_back():
     table = poor_table()
     table.misread_point(LIGHT, 24, by=-1, chance=0.6)
