@@ -1,9 +1,11 @@
 """Whether a foul is sure enough to be called. Being the likeliest account is not enough."""
 
+from operator import lt
+
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Kind, Step
 from bgref.tracker.board_watch import Stillness
-from bgref.tracker.evidence import UNREAD, looks_hold
+from bgref.tracker.evidence import UNREAD, looks_hold, shown
 from bgref.tracker.excuses import has_an_excuse
 from bgref.tracker.history import History
 from bgref.tracker.margins import leads_by_enough
@@ -37,11 +39,17 @@ def is_beyond_doubt(history: History, before: Position, stillness: Stillness) ->
 
 
 def _is_plain_to_see(history: History, before: Position, foul: Step) -> bool:
-    """Whether, in the same light, each reading has changed as the foul says, or has come right."""
+    """Whether, in the same light, each reading has changed as the foul says, or has come right.
+
+    A checker too many that goes may have been the mover's, if one of theirs did not show.
+    """
+    assert foul.player is not None
     earlier = history.before_turn.known
     was, now = before.light + before.dark, foul.after.light + foul.after.dark
+    unseen = any(map(lt, shown(earlier).of(foul.player), before.of(foul.player)))
     return looks_hold(earlier, history.known) and all(
-        new.shown - old.shown == now[i] - was[i] or new.may_be(now[i], i)
+        new.shown - old.shown == now[i] - was[i]
+        or (new.may_be(now[i], i) and not (unseen and old.shown > was[i]))
         for i, (old, new) in enumerate(zip(earlier, history.known, strict=True))
         if old and new
     )

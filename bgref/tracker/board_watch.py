@@ -94,7 +94,6 @@ class BoardWatch:
         self.calm: View | None = None  # the latest whole view with no hand at work
         self.is_still = False  # the view is whole, with no hand in it and nothing moving
         self.is_steady = False  # the same, but for dice that tumble clear of every stack
-        self.at_odds: set[int] = set()  # read otherwise than is believed, for whatever reason
         self.changing: set[int] = set()  # places that are in plain view, and not as believed
         self.contradicted: set[int] = set()  # surely read otherwise, and not as believed since
         self._still = BLIND
@@ -117,7 +116,6 @@ class BoardWatch:
         last_view = self.view
         self.view = tuple(self._judge(place, stacks, seen, hands) for place in _PLACES)
         self.believed = filled(self.view, self.believed)
-        self.at_odds = {place for place in _PLACES if stacks[place] and not self.view[place]}
         self.sides_since_calm.update(hand.side for hand in seen.hands)
         self.is_still = self.is_complete(self.view) and not (seen.moving or seen.hands)
         held = self._held_since(last_view, self.view)
@@ -130,6 +128,11 @@ class BoardWatch:
         self._calm_counts = list(self._counts)
         self.sides_since_calm.clear()
         return changed
+
+    @property
+    def at_odds(self) -> set[int]:
+        """The places that were read otherwise than is believed, for whatever reason."""
+        return {place for place in _PLACES if self._last[place] and not self.view[place]}
 
     def sides_with_no_arm(self, seen: Observation) -> set[Row]:
         """An arm must cross its own row or the bar, and would change their pixels."""

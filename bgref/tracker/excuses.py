@@ -263,16 +263,24 @@ def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:
     mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
     own, ended, other = before.of(mover), foul.after.of(mover), before.of(mover.opponent)
     readings = (h.known[offset : offset + BAR] for h in (history.before_turn, history))
-    for i, (was, now) in enumerate(zip(*readings, strict=True)):
+    cells = list(zip(*readings, strict=True))
+    free = (point - 1 for point in POINTS if not other[opposite(point) - 1])
+    elsewhere = [there for there in free if _may_have_been_touched(*cells[there])]
+    for i, (was, now) in enumerate(cells):
         if not (was and now) or was.may_be(own[i], i):
             continue
         if not own[i] > was.shown >= now.shown >= ended[i]:
             continue
-        for there in (point - 1 for point in POINTS if not other[opposite(point) - 1]):
+        for there in elsewhere:
             start = tuple(count - (j == i) + (j == there) for j, count in enumerate(own))
             if foul.after in legal_plays(Position.facing(mover, start, other), mover, foul.roll):
                 return True
     return False
+
+
+def _may_have_been_touched(was: Cell | None, now: Cell | None) -> bool:
+    """A checker can leave the top of a pile without a trace."""
+    return not (was and now and now.looks_as(was) and now.shown < COLUMN)
 
 
 def _parks_in_contact(history: History, before: Position) -> bool:

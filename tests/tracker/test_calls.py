@@ -8,7 +8,7 @@ import pytest
 from bgref.errors import SheetError
 from bgref.sheet import commands as cmd
 from bgref.tracker import Tracker, TrackerSettings, tuning
-from bgref.tracker.oddness import oddness
+from bgref.tracker.oddness import is_a_usual_slip, oddness
 from engine.position import OPENING, Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
@@ -338,6 +338,12 @@ def test_a_play_before_entering_is_called_on_a_player_who_is_closed_out():
 def test_a_fifth_checker_borne_off_from_a_low_point_is_a_usual_slip():
     before, after = pos("4 3x4 2x4", "6x5"), pos("2x4", "6x5")
     assert oddness(before, after, LIGHT, Roll(6, 6)) == 0
+
+
+def test_a_high_die_that_is_left_unplayed_in_the_bear_off_is_a_usual_slip():
+    before, after = pos("4 3x3 2x6 1x5", "6x5"), pos("3x3 2x6 1x5", "6x5")
+    assert is_a_usual_slip(before, after, LIGHT, Roll(6, 4))
+    assert not is_a_usual_slip(before, before, LIGHT, Roll(6, 4))
 
 
 def test_one_short_move_in_place_of_three_is_no_usual_slip():

@@ -502,3 +502,17 @@ def test_an_arm_has_gone_as_soon_as_its_row_looks_as_it_did_in_the_last_still_pi
     board.see(seen(0.2, look=2), ())  # in its shadow
     assert board.sides_with_no_arm(seen(0.4, look=3)) == {"bottom"}
     assert board.sides_with_no_arm(seen(0.4, look=1)) == {"top", "bottom"}
+
+
+@pytest.mark.parametrize(("touched", "calls"), [(False, 1), (True, 0)])
+def test_a_checker_that_never_showed_can_only_have_stood_where_the_picture_changed(touched, calls):
+    table = Table().with_a_clean_record(pos("24x3 13x4 8x4 6x4", "24x3 13x4 8x4 6x4"))
+    table.misread_point(LIGHT, 22, by=-1)
+    table.turn(LIGHT, 21, "24/22 6/5")
+    table.turn(DARK, 21, "8/7 8/6")
+    table.throw(LIGHT, 11)
+    table.shove(LIGHT, "22/21 21/20" if touched else "22/20")
+    table.shove(LIGHT, "8/7 6/5 5/4")
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert len(table.calls) == calls

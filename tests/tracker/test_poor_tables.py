@@ -47,6 +47,26 @@ def test_a_stack_that_has_long_been_read_short_does_not_excuse_a_die_that_is_not
     assert table.calls == CALLED
 
 
+def test_a_checker_that_passed_for_the_other_colour_is_not_taken_from_a_pile():
+    table = poor_table(light="24x3 13x4 8x3 6x5")
+    table.misread_point(LIGHT, 5, by=-1)
+    missed = table.lens
+    table.misread_point(DARK, 20, by=1)
+    imagined = table.lens
+    table.lens = lambda seen: imagined(missed(seen))
+    table.throw(LIGHT, 52)
+    table.shove(LIGHT, "13/5")  # a slip, which passes for 13/6 onto the pile
+    table.shove(LIGHT, "6/4 4/6")  # since the pile has been touched
+    table.end_turn(LIGHT)
+    table.turn(DARK, 21, "6/4 6/5")
+    table.throw(LIGHT, 43)
+    table.move(LIGHT, "6/2 5/2")
+    table.see_plainly()
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert (table.record[2], table.calls) == ("light 5-2 13/6 ?", [])
+
+
 def test_a_reading_that_comes_right_does_not_hold_a_call_back():
     table = poor_table()
     table.misread_point(LIGHT, 24, by=-1, chance=0.6)
