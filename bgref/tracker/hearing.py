@@ -134,9 +134,9 @@ def _dance_after_a_late_finish(account: Account, roll: Roll | None, contest: Con
 
 
 def _unparked(account: Account) -> Iterator[Account]:
-    fouls = (pair for pair in pairwise(account.steps) if pair[1].kind is Kind.FOUL)
-    for earlier, foul in fouls:
-        if left := unparked(earlier.after, foul.after, account.position):
+    steps = account.steps
+    for foul in (index for index, step in enumerate(steps) if index and step.kind is Kind.FOUL):
+        if left := unparked(steps[foul - 1].after, [step.after for step in steps[foul:]]):
             amended = Step(account.on_roll, None, left, Kind.JUMP, AMENDED)
             yield account._replace(basis=left).then(amended, tuning.PARKED_AT_ONCE)
 

@@ -60,13 +60,18 @@ def with_parking(
     return rows
 
 
-def unparked(before: Position, foul: Position, now: Position) -> Position | None:
-    """`now` without what the foul seemed to move backwards, if that may have been parked."""
+def unparked(before: Position, since: Sequence[Position]) -> Position | None:
+    """The last position without what a foul seemed to move backwards, if that may have been parked.
+
+    `since` begins with the foul. A checker that has moved on from there was in play.
+    """
     parking = parking_in(before)
-    lasts = [before.rearmost(player) for player in Player]
-    spots = {i for i in parking.behind | parking.ahead if i % BAR >= lasts[i // BAR]}
-    brought, counts = foul.light + foul.dark, now.light + now.dark
-    if not (any(brought[i] for i in spots) and any(counts[i] for i in spots)):
-        return None
-    left = tuple(0 if i in spots else count for i, count in enumerate(counts))
-    return Position(left[:BAR], left[BAR:])
+    counts = [position.light + position.dark for position in since]
+    parked: set[int] = set()
+    for player, offset in zip(Player, (0, BAR), strict=True):
+        spots = set(range(offset + before.rearmost(player), offset + BAR))
+        spots &= parking.behind | parking.ahead
+        if all(any(each[i] for i in spots) for each in counts):
+            parked |= spots
+    left = tuple(0 if i in parked else count for i, count in enumerate(counts[-1]))
+    return Position(left[:BAR], left[BAR:]) if parked else None

@@ -195,6 +195,16 @@ def test_a_parked_checker_that_passed_for_one_in_play_is_left_out_once_its_owner
     assert table.sheet.game.position.off(LIGHT) == 4
 
 
+def test_a_checker_that_is_hit_again_long_after_a_foul_is_not_taken_for_one_that_was_parked():
+    table = Table(pos("22 16 3x3 2x5 1x5", "13x2 6x4 5x4 4x5"))
+    table.turn(LIGHT, 21, "3/1 2/1")
+    table.turn(DARK, 21, "5/3* 13/11")  # too far, and it stands
+    table.turn(LIGHT, 21, "bar/23 3/2")
+    table.turn(DARK, 21, "4/2* 3/2")
+    turn(table, LIGHT, 21, "16/13")
+    assert table.sheet.open_call.reason.startswith("A checker on the bar")
+
+
 def test_a_play_with_a_checker_that_passed_for_parked_all_along_is_no_foul():
     table = Table().with_a_clean_record(pos("6 3x4 2x2", "6x5 5x5 4x5"))
     table.turn(LIGHT, 21, "3/2 3/1")
