@@ -6,6 +6,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.finder import View
 from vision.flat import FLAT_SIZE_PX, SURFACE_PX, flatten, level_lean, magnification
+from vision.focus import crispness
 from vision.reader import Reading
 
 SMALLEST_DIE_PX = 16
@@ -13,7 +14,7 @@ USUAL_DIE = 0.4  # pitches, when none is in view
 DARKEST = 60  # of 255, for the brightest twentieth of the surface
 GLARE_LEVELS = 55  # of 255, by which a patch is brighter than the one opposite
 GLARE_PATCH_PX = (84, 84)
-BLURRIEST = 0.72  # the share of the steepest edges' slope that survives a further blur
+LEAST_CRISP = 0.28  # as in `crispness`
 STEEPEST_DEGREES = 38
 CUT_OFF = 0.03  # of the board's diagonal
 
@@ -36,7 +37,8 @@ def advise(picture: Array, view: View, reading: Reading) -> tuple[str, ...]:
         "There is glare on the board: move the lamp aside or soften it.": (
             not reading.observation.covered and _glare(flat, reading) > GLARE_LEVELS
         ),
-        "The picture is blurred: focus the camera and hold it still.": _blur(grey) > BLURRIEST,
+        "The picture is blurred: focus the camera and hold it still.": crispness(grey)
+        < LEAST_CRISP,
         "The view is too oblique: put the camera more nearly above the board.": (
             _tilt_degrees(view, picture) > STEEPEST_DEGREES
         ),
@@ -53,15 +55,6 @@ def _glare(flat: Array, reading: Reading) -> float:
     bare = bare * bare[::-1, ::-1]
     excess, weight = (cv2.blur(x, GLARE_PATCH_PX) for x in ((grey - grey[::-1, ::-1]) * bare, bare))
     return float((excess / np.maximum(weight, 0.6)).max())
-
-
-def _blur(grey: Array) -> float:
-    levels = grey.astype(np.float32)
-    sharp, soft = (
-        np.percentile(np.abs(np.diff(version)), 99.5)
-        for version in (levels, cv2.GaussianBlur(levels, (0, 0), 1.5))
-    )
-    return float(soft / (sharp + 1e-6))
 
 
 def _tilt_degrees(view: View, picture: Array) -> float:

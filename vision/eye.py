@@ -13,6 +13,7 @@ from vision.corners import Corners
 from vision.fellows import Fellows
 from vision.finder import View, board_at, find_board, same_board
 from vision.flat import FLAT_SIZE_PX, flatten
+from vision.focus import Focus
 from vision.logos import NO_LOGOS
 from vision.looks import Looks
 from vision.networks import Networks
@@ -44,7 +45,7 @@ class Eye:
         self._looks: Looks | None = None
         self._fellows: Fellows | None = None
         self._palette: Palette | None = None
-        self._logos = NO_LOGOS
+        self._logos, self._focus = NO_LOGOS, Focus()
         self._last: Observation | None = None
         self._maps = self._glanced = self._read = self._uncovered = np.zeros(0)
         self._in_place = np.zeros(0)  # a thumbnail from when the board had surely not been bumped
@@ -66,16 +67,16 @@ class Eye:
         return [tuple((x, y) for x, y in triangle) for triangle in triangles]
 
     def see(self, frame: Array, time: float) -> Observation | None:
-        """Take the next BGR frame. Gives None while no board is in view."""
+        """Take the next BGR frame. Gives None while no board is in view, or it is out of focus."""
         if self._reader is None or self._reader.size != frame.shape[:2]:
             self._reader = None
             if self._due("search", SEARCH_EVERY_S, time):
-                self._times["search"] = time
+                self._times["search"], self._focus = time, Focus()
                 self._adopt(self._search(frame), frame)
         if self._reader is None:
             return None
         if self._last and not self._due("glance", GLANCE_EVERY_S, time):
-            return replace(self._last, time=time, fresh=False)
+            return None if self._focus.is_lost else replace(self._last, time=time, fresh=False)
         slow, self._times["glance"] = self._due("glance", SLOW_FRAME_S, time), time
         glance = motion.thumbnail(frame, self._reader.view.to_picture)
         moving = self._last is not None and motion.changes(self._glanced, glance) is not None
@@ -83,8 +84,13 @@ class Eye:
         windows = self._stale(moving, slow, time)
         if self._last and not windows:
             self._last = replace(self._last, time=time, moving=moving, fresh=False)
-        else:
-            self._last = self._read_again(self._reader, frame, windows, time, moving)
+            return self._last
+        flat = flatten(frame, self._reader.view.corners)
+        if windows == [_WHOLE]:
+            self._focus.see(flat, time)
+        if self._focus.is_lost:
+            return None
+        self._last = self._read_again(self._reader, frame, flat, windows, time, moving)
         return self._last
 
     def _due(self, job: str, every_s: float, time: float) -> bool:
@@ -96,7 +102,7 @@ class Eye:
         # Nor must it wait long for a die that may only have flickered.
         pause_s = LAST_LOOK_S if self.hurry and self._just_stopped else READ_ALL_EVERY_S
         whole = second_look or self._due("whole", pause_s, time)
-        if self._last is None or (whole and not moving):
+        if self._last is None or self._focus.is_lost or (whole and not moving):
             return [_WHOLE]
         every_s = READ_MOVING_EVERY_S if moving else READ_SETTLED_EVERY_S
         if not (self.hurry or slow or self._due("read", every_s, time)):
@@ -122,11 +128,16 @@ class Eye:
             self._times.pop("advice", None)
 
     def _read_again(
-        self, reader: Reader, frame: Array, windows: list[_Window], time: float, moving: bool
+        self,
+        reader: Reader,
+        frame: Array,
+        flat: Array,
+        windows: list[_Window],
+        time: float,
+        moving: bool,
     ) -> Observation | None:
         self._just_stopped = self._read_in_motion and not moving
         self._times["read"], self._read_in_motion = time, moving
-        flat = flatten(frame, reader.view.corners)
         if windows == [_WHOLE]:
             self._times["whole"] = time
             self._maps, self._read = self._networks.surface.maps(flat), self._glanced.copy()
@@ -136,8 +147,10 @@ class Eye:
         changed = motion.differences(self._uncovered, self._glanced)
         reading = reader.interpret(frame, self._maps, time, self._palette, self._logos, changed)
         if windows == [_WHOLE] and self._fits_anew(reader.view, frame, reading, moving):
-            found = self._reader
-            return self._read_again(found, frame, [_WHOLE], time, moving) if found else None
+            if (found := self._reader) is None:
+                return None
+            flat = flatten(frame, found.view.corners)
+            return self._read_again(found, frame, flat, [_WHOLE], time, moving)
         if not reading.observation.covered:
             self._uncovered = self._uncovered if moving else self._glanced
             self._palette, self._logos = reading.checkers.palette, reading.checkers.logos

@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 
@@ -94,6 +95,23 @@ def test_a_covered_lens_gives_nothing_until_the_board_is_back():
     assert watch(eye, np.zeros_like(picture), 0.2, 2)[-1] is None
     assert eye.advice == (NO_BOARD,)
     assert counts(watch(eye, picture, 2.2, 1.5)[-1].top) == TOP
+
+
+def test_a_picture_that_goes_out_of_focus_for_a_moment_is_not_read():
+    eye, picture = Eye(), studio().draw(scene())
+    watch(eye, picture, 0, 0.3)
+    assert not any(watch(eye, cv2.GaussianBlur(picture, (0, 0), 4), 0.3, 2))
+    back = watch(eye, picture, 2.3, 0.3)
+    assert all(counts(observation.top) == TOP for observation in back)
+    assert back[0].moving
+
+
+def test_a_picture_that_stays_soft_is_read_after_all_and_advised_on():
+    eye, picture = Eye(), studio().draw(scene())
+    watch(eye, picture, 0, 0.3)
+    seen = watch(eye, cv2.GaussianBlur(picture, (0, 0), 3), 0.3, 7)
+    assert (seen[0], counts(seen[-1].top)) == (None, TOP)
+    assert any("blurred" in advice for advice in eye.advice)
 
 
 def test_given_corners_decide_which_row_is_the_top():
