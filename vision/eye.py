@@ -1,24 +1,25 @@
-"""Frames to observations: find the board, read it when it changes, and find it again if bumped."""
+"""Frames to observations: the board is read wherever and whenever the picture changes."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from vision import bumps, motion
+from vision import motion
 from vision.advice import advise
 from vision.arrays import Array
 from vision.channels import SURFACE_STRIDE_PX
 from vision.colours import Palette
 from vision.corners import Corners
 from vision.fellows import Fellows
-from vision.finder import View, board_at, find_board, same_board
+from vision.finder import View
 from vision.flat import FLAT_SIZE_PX, flatten
 from vision.focus import Focus
+from vision.grip import Grip
 from vision.logos import NO_LOGOS
 from vision.looks import Looks
 from vision.networks import Networks
 from vision.observation import Observation
-from vision.reader import Reader, Reading
+from vision.reader import Reader
 
 GLANCE_EVERY_S = 0.06  # faster frames add nothing but work
 READ_SETTLED_EVERY_S = 0.09
@@ -26,7 +27,6 @@ READ_MOVING_EVERY_S = 0.19
 SLOW_FRAME_S = 0.15  # frames this far apart are all read, since skipping one leaves too long a gap
 READ_ALL_EVERY_S = 1.5
 LAST_LOOK_S = 0.3  # in a hurry, after the look at a picture that has just stopped moving
-SEARCH_EVERY_S = 1.0
 ADVISE_EVERY_S = 5.0
 NO_BOARD = "No board is in view: show the whole board from above, in good light."
 
@@ -39,8 +39,7 @@ class Eye:
 
     def __init__(self, corners: Corners | None = None) -> None:
         self._networks = Networks()
-        self._given = corners
-        self._known = None if corners is None else np.array(corners, float)
+        self._grip = Grip(self._networks, corners)
         self._reader: Reader | None = None
         self._looks: Looks | None = None
         self._fellows: Fellows | None = None
@@ -48,8 +47,6 @@ class Eye:
         self._logos, self._focus = NO_LOGOS, Focus()
         self._last: Observation | None = None
         self._maps = self._glanced = self._read = self._uncovered = np.zeros(0)
-        self._in_place = np.zeros(0)  # a thumbnail from when the board had surely not been bumped
-        self._provisional = False  # the board was found while an arm may have hidden some points
         self._times: dict[str, float] = {}
         self.advice: tuple[str, ...] = ()
         self._read_in_motion = self._just_stopped = False  # at the latest reading
@@ -67,16 +64,15 @@ class Eye:
         return [tuple((x, y) for x, y in triangle) for triangle in triangles]
 
     def see(self, frame: Array, time: float) -> Observation | None:
-        """Take the next BGR frame. Gives None while no board is in view, or it is out of focus."""
+        """Take the next BGR frame. Gives None while no board is in view, or a frame is too bad."""
         if self._reader is None or self._reader.size != frame.shape[:2]:
-            self._reader = None
-            if self._due("search", SEARCH_EVERY_S, time):
-                self._times["search"], self._focus = time, Focus()
-                self._adopt(self._search(frame), frame)
+            self._grip.search(frame, time)
+            self._adopt(self._grip.view, frame)
+            self._focus = Focus()
         if self._reader is None:
             return None
         if self._last and not self._due("glance", GLANCE_EVERY_S, time):
-            return None if self._focus.is_lost else replace(self._last, time=time, fresh=False)
+            return None if self._is_waiting else replace(self._last, time=time, fresh=False)
         slow, self._times["glance"] = self._due("glance", SLOW_FRAME_S, time), time
         glance = motion.thumbnail(frame, self._reader.view.to_picture)
         moving = self._last is not None and motion.changes(self._glanced, glance) is not None
@@ -90,8 +86,14 @@ class Eye:
             self._focus.see(flat, time)
         if self._focus.is_lost:
             return None
-        self._last = self._read_again(self._reader, frame, flat, windows, time, moving)
-        return self._last
+        seen = self._read_again(self._reader, frame, flat, windows, time, moving)
+        self._last = seen or self._last
+        return seen
+
+    @property
+    def _is_waiting(self) -> bool:
+        """For a frame that can be read."""
+        return self._focus.is_lost or self._grip.is_slipping
 
     def _due(self, job: str, every_s: float, time: float) -> bool:
         return not 0 <= time - self._times.get(job, -np.inf) < every_s
@@ -102,7 +104,7 @@ class Eye:
         # Nor must it wait long for a die that may only have flickered.
         pause_s = LAST_LOOK_S if self.hurry and self._just_stopped else READ_ALL_EVERY_S
         whole = second_look or self._due("whole", pause_s, time)
-        if self._last is None or self._focus.is_lost or (whole and not moving):
+        if self._last is None or self._is_waiting or (whole and not moving):
             return [_WHOLE]
         every_s = READ_MOVING_EVERY_S if moving else READ_SETTLED_EVERY_S
         if not (self.hurry or slow or self._due("read", every_s, time)):
@@ -110,20 +112,12 @@ class Eye:
         changed = motion.changes(self._read, self._glanced)
         return [] if changed is None else motion.windows(changed)
 
-    def _search(self, frame: Array) -> View | None:
-        if self._given is None:
-            self._provisional = True
-            return find_board(self._networks, frame, self._known)
-        if view := board_at(self._networks, frame, self._given):
-            self._given = None  # from here on, the board is followed wherever it goes
-        return view
-
     def _adopt(self, view: View | None, frame: Array) -> None:
         self._reader, self._last, self.advice = None, None, (NO_BOARD,)
         if view is not None:
-            self._reader, self._known = Reader(self._networks, view, frame.shape), view.corners
+            self._reader = Reader(self._networks, view, frame.shape)
             self._glanced, self.advice = motion.thumbnail(frame, view.to_picture), ()
-            self._uncovered = self._in_place = self._glanced  # a glare is there from the first
+            self._uncovered = self._glanced  # a glare is there from the first
             self._looks, self._fellows = Looks(view.lattice), Fellows(self._networks, view)
             self._times.pop("advice", None)
 
@@ -146,7 +140,12 @@ class Eye:
                 self._refresh(flat, window)
         changed = motion.differences(self._uncovered, self._glanced)
         reading = reader.interpret(frame, self._maps, time, self._palette, self._logos, changed)
-        if windows == [_WHOLE] and self._fits_anew(reader.view, frame, reading, moving):
+        if windows == [_WHOLE]:
+            self._grip.check(frame, self._maps, self._glanced, reading, moving)
+        if self._grip.is_slipping:
+            return None
+        if self._grip.view is not reader.view:
+            self._adopt(self._grip.view, frame)
             if (found := self._reader) is None:
                 return None
             flat = flatten(frame, found.view.corners)
@@ -171,24 +170,3 @@ class Eye:
         self._maps[:, y0:y1, x0:x1] = maps[:, y0 - y : y1 - y, x0 - x : x1 - x]
         x0, y0, x1, y1 = inward // motion.SHRINK
         self._read[y0:y1, x0:x1] = self._glanced[y0:y1, x0:x1]
-
-    def _fits_anew(self, view: View, frame: Array, reading: Reading, moving: bool) -> bool:
-        """Gives whether this view had to be given up, for another or for none."""
-        covered = reading.observation.covered
-        if self._last is None:
-            self._provisional &= covered
-            return False
-        showing = bumps.in_view(reading.covering.arms)
-        if bumps.is_bumped(view, self._maps, motion.shift(self._in_place, self._glanced), showing):
-            moved = bumps.recovered(self._networks, frame, view, self._in_place, showing)
-            if moved is None:
-                self._times["search"] = reading.observation.time
-            self._adopt(moved or self._search(frame), frame)
-            return True
-        self._in_place = self._in_place if covered else self._glanced
-        if self._provisional and not (covered or moving):
-            better, self._provisional = self._search(frame), False
-            if better and better.support > view.support and not same_board(view, better):
-                self._adopt(better, frame)
-                return True
-        return False

@@ -13,6 +13,7 @@ FURTHER_BLUR_PX = 1.5
 STEEPEST = 99.5  # percentile of the slopes; noise has few as steep
 SOFTENED = 0.72  # of the usual crispness; dice go wrong below this, and hands leave over 0.9
 USUAL_OVER_S = 5.0
+MOST_WEIGHT = 0.1  # of one picture in what is usual, since it may be black or torn
 PATIENCE_S = 3.0  # after which a soft picture is all that there is
 
 
@@ -41,7 +42,7 @@ class Focus:
     def see(self, flat: Array, time: float) -> None:
         crisp = crispness(cv2.cvtColor(flat[SURFACE_PX], cv2.COLOR_BGR2GRAY))
         usual = crisp if self._usual is None else self._usual
-        part, self._time = min(abs(time - self._time) / USUAL_OVER_S, 1.0), time
+        part, self._time = min(abs(time - self._time) / USUAL_OVER_S, MOST_WEIGHT), time
         if crisp < SOFTENED * usual:
             self._lost_at = time if self._lost_at is None else self._lost_at
             if 0 <= time - self._lost_at < PATIENCE_S:

@@ -34,7 +34,7 @@ def test_a_bump_under_an_arm_needs_no_fresh_fit_which_might_be_out_by_a_point(mo
     eye, table = Eye(), studio()
     watch(eye, table.draw(scene()), 0, 0.3)
     wrong = out_by_a_point(find_board(networks(), table.draw(scene())))
-    monkeypatch.setattr("vision.eye.find_board", lambda *_: wrong)
+    monkeypatch.setattr("vision.grip.find_board", lambda *_: wrong)
     monkeypatch.setattr("vision.bumps.refine", lambda *_: wrong)
     jolt = np.add(cv2.getRotationMatrix2D((600, 300), 2, 1), [[0, 0, 30], [0, 0, -12]])
     for start, arms in ((0.3, (ARM,)), (2.3, ())):
@@ -45,6 +45,32 @@ def test_a_bump_under_an_arm_needs_no_fresh_fit_which_might_be_out_by_a_point(mo
 def test_a_board_that_is_first_found_under_an_arm_is_found_again_once_it_has_gone(monkeypatch):
     eye, table = Eye(), studio()
     with monkeypatch.context() as patch:
-        patch.setattr("vision.eye.find_board", lambda *args: out_by_a_point(find_board(*args)))
+        patch.setattr("vision.grip.find_board", lambda *args: out_by_a_point(find_board(*args)))
         assert counts(eye.see(table.draw(scene(arms=(ARM,))), 0).top)[:6] != TOP[:6]
     assert counts(watch(eye, table.draw(scene()), 0.1, 2)[-1].top) == TOP
+
+
+def smeared(picture):
+    """As a decoder fills in what a broken frame lacks."""
+    return np.vstack([picture[:400], np.repeat(picture[400:401], 320, 0)])
+
+
+@pytest.mark.parametrize("spoil", [np.zeros_like, smeared])
+def test_a_few_bad_frames_are_passed_over_and_every_stack_then_looks_as_it_did(spoil):
+    eye, picture = Eye(), studio().draw(scene())
+    before = watch(eye, picture, 0, 0.3)[-1]
+    assert not any(watch(eye, spoil(picture), 0.3, 0.3))
+    after = eye.see(picture, 0.6)
+    assert [stack.look for stack in after.bottom] == [stack.look for stack in before.bottom]
+
+
+def test_a_weak_fit_from_a_long_run_of_bad_frames_gives_way_when_the_picture_mends(monkeypatch):
+    eye, picture = Eye(), studio().draw(scene())
+    watch(eye, picture, 0, 0.3)
+    watch(eye, np.zeros_like(picture), 0.3, 1)
+    monkeypatch.setattr("vision.bumps.is_bumped", lambda *_: False)  # it fits well enough
+    weak = replace(out_by_a_point(find_board(networks(), picture)), support=0.35)
+    with monkeypatch.context() as patch:
+        patch.setattr("vision.grip.find_board", lambda *_: weak)
+        assert counts(watch(eye, picture, 1.3, 3)[-1].top) != TOP
+    assert counts(watch(eye, picture, 4.3, 2)[-1].top) == TOP
