@@ -20,6 +20,7 @@ SLIPPED = 0.5  # pitches by which the picture has slid, past which points may be
 LOST_SUPPORT = 0.6
 KEPT_SUPPORT = 0.8
 MOST_HIDDEN = 0.8  # the share of tips and bases that arms are allowed to hide
+MOST_BENT = 0.025  # of half the diagonal; a row that is out by a point makes twice as much
 MOST_STEPS = 4
 
 
@@ -46,7 +47,7 @@ def recovered(
     start = _moved(old.corners, scaling(1, 1, *slid(old)))
     view = _carried_over(networks, frame, old, start, showing) or refine(networks, frame, start)
     sound = view.support >= old.support * KEPT_SUPPORT and not _has_slipped(view, slid(view))
-    return view if sound else None
+    return view if sound and not _is_bent(old, view) else None
 
 
 def _carried_over(
@@ -68,6 +69,14 @@ def _carried_over(
 
 def _moved(corners: Array, motion_on_flat: Array) -> Array:
     return project(flat_to_picture(corners) @ motion_on_flat @ BOARD_TO_FLAT, UNIT_SQUARE)
+
+
+def _is_bent(old: View, new: View) -> bool:
+    """A bump shifts and turns the picture. A torn frame moves one row and leaves the other."""
+    was, now = (np.dot(view.fitted_corners, [1, 1j]) for view in (old, new))
+    was, now = was - was.mean(), now - now.mean()
+    misses = now - was * np.vdot(was, now) / np.vdot(was, was)
+    return bool(np.abs(misses).max() > MOST_BENT * np.abs(now).max())
 
 
 def _drift(old: Lattice, new: Lattice) -> float:

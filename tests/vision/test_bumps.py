@@ -7,7 +7,7 @@ import pytest
 from tests.vision.scenes import TOP, counts, networks, scene, studio
 from tests.vision.test_eye import watch
 from training.table.script import Arm
-from vision import motion
+from vision import bumps, motion
 from vision.eye import Eye
 from vision.finder import find_board
 
@@ -48,6 +48,16 @@ def test_a_board_that_is_first_found_under_an_arm_is_found_again_once_it_has_gon
         patch.setattr("vision.grip.find_board", lambda *args: out_by_a_point(find_board(*args)))
         assert counts(eye.see(table.draw(scene(arms=(ARM,))), 0).top)[:6] != TOP[:6]
     assert counts(watch(eye, table.draw(scene()), 0.1, 2)[-1].top) == TOP
+
+
+def test_a_fit_in_which_one_row_has_moved_by_a_point_comes_of_no_bump(monkeypatch):
+    picture = studio().draw(scene())
+    view = find_board(networks(), picture)
+    torn = replace(view, corners=np.r_[view.corners[:2], out_by_a_point(view).corners[2:]])
+    monkeypatch.setattr("vision.bumps._carried_over", lambda *_: torn)
+    monkeypatch.setattr("vision.motion.shift", lambda *_: np.zeros(2))  # the top row has stayed
+    before = motion.thumbnail(picture, view.to_picture)
+    assert bumps.recovered(networks(), picture, view, before, 1.0) is None
 
 
 def smeared(picture):
