@@ -10,7 +10,7 @@ import numpy as np
 from vision import motion
 from vision.arrays import UNIT_SQUARE, Array, project, scaling
 from vision.finder import View, refine
-from vision.flat import BOARD_TO_FLAT, flat_to_picture, flatten
+from vision.flat import BOARD_TO_FLAT, board_to_picture, flat_to_picture, flatten
 from vision.lattice import Lattice, follow_lattice
 from vision.networks import Networks
 
@@ -29,25 +29,30 @@ def in_view(arms: Array) -> float:
     return 1 - min(2 * float(arms.mean()), MOST_HIDDEN)
 
 
-def is_bumped(view: View, maps: Array, slid: Array, showing: float) -> bool:
-    """`slid` is as in `motion.shift`, and `showing` as in `in_view`."""
+def slide_of(view: View, maps: Array, slid: Array, showing: float) -> Array | None:
+    """How far a board that has been bumped has slid, and None for one that has not.
+
+    `slid` is as in `motion.shift`, and `showing` as in `in_view`.
+    """
     lattice, support = follow_lattice(view.lattice, maps)
+    if _has_slipped(view, slid):
+        # On a board that is nearly bare, the pixels may only have followed a stack.
+        if follow_lattice(view.lattice.shifted(slid), maps)[1] > support:
+            return slid
+        slid = np.zeros(2)
     lost = support < view.support * LOST_SUPPORT * showing
-    return lost or _drift(view.lattice, lattice) > DRIFT_PX or _has_slipped(view, slid)
+    return slid if lost or _drift(view.lattice, lattice) > DRIFT_PX else None
 
 
 def recovered(
-    networks: Networks, frame: Array, old: View, before: Array, showing: float
+    networks: Networks, frame: Array, old: View, before: Array, slid: Array, showing: float
 ) -> View | None:
     """The board near where it was. `before` is a thumbnail from before the bump."""
-
-    def slid(view: View) -> Array:
-        return motion.shift(before, motion.thumbnail(frame, view.to_picture))
-
-    start = _moved(old.corners, scaling(1, 1, *slid(old)))
+    start = _moved(old.corners, scaling(1, 1, *slid))
     view = _carried_over(networks, frame, old, start, showing) or refine(networks, frame, start)
-    sound = view.support >= old.support * KEPT_SUPPORT and not _has_slipped(view, slid(view))
-    return view if sound and not _is_bent(old, view) else None
+    out_by = motion.shift(before, motion.thumbnail(frame, view.to_picture))
+    sound = view.support >= old.support * KEPT_SUPPORT and not _has_slipped(view, out_by)
+    return view if sound and not _is_torn(old, view) else None
 
 
 def _carried_over(
@@ -71,10 +76,23 @@ def _moved(corners: Array, motion_on_flat: Array) -> Array:
     return project(flat_to_picture(corners) @ motion_on_flat @ BOARD_TO_FLAT, UNIT_SQUARE)
 
 
-def _is_bent(old: View, new: View) -> bool:
-    """A bump shifts and turns the picture. A torn frame moves one row and leaves the other."""
-    was, now = (np.dot(view.fitted_corners, [1, 1j]) for view in (old, new))
-    was, now = was - was.mean(), now - now.mean()
+def _is_torn(old: View, new: View) -> bool:
+    """A bump shifts and turns the picture, or the board on its table. A tear moves one row."""
+    in_picture = old.fitted_corners, new.fitted_corners
+    to_table = np.diag([*_sides(old.corners), 1]) @ np.linalg.inv(board_to_picture(old.corners))
+    return _is_bent(*in_picture) and _is_bent(*(project(to_table, each) for each in in_picture))
+
+
+def _sides(corners: Array) -> Array:
+    """The board's width and depth, roughly."""
+    return np.asarray(
+        np.linalg.norm(corners - np.roll(corners, -1, 0), axis=1).reshape(2, 2).mean(0)
+    )
+
+
+def _is_bent(corners: Array, moved: Array) -> bool:
+    """Whether no shift, turn and zoom takes the one to the other."""
+    was, now = (np.dot(each - each.mean(0), [1, 1j]) for each in (corners, moved))
     misses = now - was * np.vdot(was, now) / np.vdot(was, was)
     return bool(np.abs(misses).max() > MOST_BENT * np.abs(now).max())
 

@@ -11,7 +11,8 @@ from vision.flat import SURFACE_PX
 
 FURTHER_BLUR_PX = 1.5
 STEEPEST = 99.5  # percentile of the slopes; noise has few as steep
-SOFTENED = 0.72  # of the usual crispness; dice go wrong below this, and hands leave over 0.9
+SOFTENED = 0.72  # of the usual crispness; hands and moves leave over 0.9
+CRISP_ENOUGH = 0.33  # whatever is usual; with less, dice begin to go wrong
 USUAL_OVER_S = 5.0
 MOST_WEIGHT = 0.1  # of one picture in what is usual, since it may be black or torn
 PATIENCE_S = 3.0  # after which a soft picture is all that there is
@@ -43,7 +44,7 @@ class Focus:
         crisp = crispness(cv2.cvtColor(flat[SURFACE_PX], cv2.COLOR_BGR2GRAY))
         usual = crisp if self._usual is None else self._usual
         part, self._time = min(abs(time - self._time) / USUAL_OVER_S, MOST_WEIGHT), time
-        if crisp < SOFTENED * usual:
+        if crisp < min(SOFTENED * usual, CRISP_ENOUGH):
             self._lost_at = time if self._lost_at is None else self._lost_at
             if 0 <= time - self._lost_at < PATIENCE_S:
                 return

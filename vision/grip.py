@@ -7,7 +7,7 @@ import numpy as np
 from vision import bumps, motion
 from vision.arrays import Array
 from vision.corners import Corners
-from vision.finder import View, board_at, find_board, same_board
+from vision.finder import View, board_at, find_board, refine, same_board
 from vision.networks import Networks
 from vision.reader import Reading
 
@@ -54,19 +54,21 @@ class Grip:
                 self._doubted_until = time
             return
         showing = bumps.in_view(reading.covering.arms)
-        if bumps.is_bumped(view, maps, motion.shift(self._in_place, glance), showing):
-            self._recover(view, frame, showing, time)
+        slid = bumps.slide_of(view, maps, motion.shift(self._in_place, glance), showing)
+        if slid is not None:
+            self._recover(view, frame, slid, showing, time)
             return
         self._gone_at, self._in_place = None, self._in_place if covered else glance
         if self._doubted_until is not None and not (covered or moving):
-            self._doubted_until = self._doubted_until if time < self._doubted_until else None
+            if not 0 < self._doubted_until - time <= WEAK_FIT_DOUBTED_S:
+                self._doubted_until = None
             better = find_board(self._networks, frame, view.corners)
             if better and better.support > view.support and not same_board(view, better):
                 self._take(better, frame)
 
-    def _recover(self, old: View, frame: Array, showing: float, time: float) -> None:
+    def _recover(self, old: View, frame: Array, slid: Array, showing: float, time: float) -> None:
         self._gone_at = time if self._gone_at is None else self._gone_at
-        if moved := bumps.recovered(self._networks, frame, old, self._in_place, showing):
+        if moved := bumps.recovered(self._networks, frame, old, self._in_place, slid, showing):
             self._take(moved, frame)
         elif not 0 <= time - self._gone_at < BAD_FRAMES_S:
             self._search(frame, time)
@@ -76,6 +78,7 @@ class Grip:
         self.view, self._gone_at, self._searched_at = None, None, time
         if given is None:
             view = find_board(self._networks, frame, last.corners if last else None)
+            view = view or self._near_where_it_was(frame)
         else:
             view = board_at(self._networks, frame, given)
         if view is not None:
@@ -83,6 +86,13 @@ class Grip:
             self._given, self._was_searched_for = None, given is None  # from here on it is followed
             weak = last is not None and view.support < last.support * bumps.KEPT_SUPPORT
             self._doubted_until = time + WEAK_FIT_DOUBTED_S if weak else None
+
+    def _near_where_it_was(self, frame: Array) -> View | None:
+        """Corners are given for a board that the finder misses."""
+        if self._last is None:
+            return None
+        view = refine(self._networks, frame, self._last.corners)
+        return view if view.support >= self._last.support * bumps.KEPT_SUPPORT else None
 
     def _take(self, view: View, frame: Array) -> None:
         self.view = self._last = view

@@ -73,6 +73,9 @@ class Lattice:
         knots = np.stack([self.bases[:12], self.tips[:12], self.tips[12:], self.bases[12:]])
         return knots[:-1], np.diff(knots, axis=0)
 
+    def shifted(self, by_px: Array) -> "Lattice":
+        return Lattice(np.r_[self.weights[:1] + by_px, self.weights[1:]])
+
     def axes_at(self, y: Array) -> Array:
         """For each height, the x of the 12 columns."""
         starts, runs = self._legs

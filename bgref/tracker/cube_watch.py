@@ -84,6 +84,7 @@ class CubeWatch:
         self._looks = self._misses = self._absence = 0
         self._reached_for = False  # since it was last seen at its rest
         self._sides: set[Row | None] = set()  # of the hands since then
+        self._went_under_a_hand: bool | None = None  # by the first hand near it, or still picture
         self._absences: deque[tuple[float, int]] = deque(maxlen=ABSENCES_KEPT)
 
     def surprise_of_absence(self, since: float) -> float:
@@ -161,6 +162,9 @@ class CubeWatch:
         self._reached_for = not there and (self._reached_for or near)
         sides = {hand.side for hand in self._hands.now}
         self._sides = sides if there else self._sides | sides
+        if there or self._went_under_a_hand is None:
+            gone_unaided = not (there or seen.moving or seen.hands)
+            self._went_under_a_hand = True if near else False if gone_unaided else None
         hidden = near or seen.cover.hides(rest.x, rest.y) or self._hands.may_hide(rest.x, rest.y)
         self._vacated = not there and (self._vacated or not hidden)
         if seen.moving or seen.hands:
@@ -177,7 +181,8 @@ class CubeWatch:
         """However long the cube is then missed, no other hand has been there to move it."""
         dice_handled = max(self._dice.last_spin, self._dice.last_lifted)
         played_since = self.rest is None or dice_handled > self.rest.last_seen
-        return next(iter(self._sides)) if len(self._sides) == 1 and not played_since else None
+        alone = len(self._sides) == 1 and self._went_under_a_hand and not played_since
+        return next(iter(self._sides)) if alone else None
 
     def _fetched_from(self, rest: Rest, side: Row | None) -> bool:
         return side == self._hands.side_near(rest.x, rest.y, tuning.SLIDE_REACH, rest.last_seen)

@@ -36,7 +36,7 @@ def look_for_a_drop(watch: CubeWatch, pen: Pen, thrown: float) -> None:
     game, row = pen.sheet.game, pen.sheet.last_row
     if row is None or game.on_roll is None:
         return
-    shut_out = game.position.closed_out(game.on_roll)
+    shut_out = game.position.closed_out(game.on_roll) and game.cube.owner is not game.on_roll
     doubler = game.on_roll.opponent if shut_out else game.on_roll
     if replace(game, on_roll=doubler).cube_objection(doubler, CubeWord.DOUBLE):
         return

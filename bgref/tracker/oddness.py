@@ -53,16 +53,15 @@ def oddness(before: Position, after: Position, mover: Player, roll: Roll) -> flo
 
 def is_a_usual_slip(before: Position, after: Position, mover: Player, roll: Roll) -> bool:
     """Players miscount, or make a move too few or too many. A misread die is out by any amount."""
-
-    def is_one_slip_from(play: Position) -> bool:
-        error = abs(play.pips(mover) - after.pips(mover))
-        # A high die takes a checker off from a lower point.
-        one_off = _apart(play.of(mover), after.of(mover)) == 2 and play.off(mover) > after.off(
-            mover
-        )
-        return error <= tuning.MISCOUNT or error in roll or (one_off and error < roll.high)
-
-    return any(map(is_one_slip_from, legal_plays(before, mover, roll)))
+    plays, left = legal_plays(before, mover, roll), after.pips(mover)
+    errors = {abs(play.pips(mover) - left) for play in plays}
+    # A high die that is left unplayed would have taken a checker off from a lower point.
+    paid = all(move.dice for move in moves_between(before, after, mover, roll))
+    one_short = paid and any(
+        play.off(mover) > after.off(mover) and _apart(play.of(mover), after.of(mover)) == 2
+        for play in plays
+    )
+    return one_short or any(error <= tuning.MISCOUNT or error in roll for error in errors)
 
 
 def _broken_points(before: Position, after: Position, mover: Player) -> int:

@@ -346,6 +346,11 @@ def test_a_high_die_that_is_left_unplayed_in_the_bear_off_is_a_usual_slip():
     assert not is_a_usual_slip(before, before, LIGHT, Roll(6, 4))
 
 
+def test_a_move_by_one_in_place_of_a_high_die_in_the_bear_off_may_be_a_misread_die():
+    before, after = pos("5x2 4x3 3x3 2x3", "6x5"), pos("5 4x4 3x2 2x3", "6x5")
+    assert not is_a_usual_slip(before, after, LIGHT, Roll(6, 3))
+
+
 def test_one_short_move_in_place_of_three_is_no_usual_slip():
     before = pos("13 6x2 4 3x3 2x2 1x6", "6x5")
     miscounted, far_short = (pos(f"6x2 3x3 1x6 {end}", "6x5") for end in ("2x3", "10 2x2"))

@@ -254,6 +254,18 @@ def test_a_cube_that_is_missed_for_a_while_was_offered_by_the_only_hand_that_cam
     assert (table.calls, table.record) == ([("illegal-cube", LIGHT, None)], [OPENED])
 
 
+def test_a_cube_that_went_with_no_hand_seen_was_not_offered_by_the_next_hand_to_come():
+    table = Table().opening()
+    table.see_through(lambda seen: replace(without_the_offer(seen), hands=()))
+    table.double(DARK)
+    table.see_through(without_the_offer)
+    table.shove(LIGHT, "24/23 23/24")
+    table.wait(3)
+    table.see_plainly()
+    table.wait(4)
+    assert (table.calls, table.record[1:]) == ([], ["dark double"])
+
+
 def test_a_double_out_of_turn_is_called_though_the_opponent_is_on_the_bar():
     table = Table(pos("13x5 8x5 6x5", "24 13x5 6x5 5x4"))
     table.turn(LIGHT, 52, "6/1* 13/11")

@@ -10,6 +10,7 @@ from training.table.script import Arm
 from vision import bumps, motion
 from vision.eye import Eye
 from vision.finder import find_board
+from vision.flat import FLAT_SIZE_PX, flat_to_picture
 
 ARM = Arm("top", 0.9, 0.8, 0.95)
 
@@ -57,7 +58,38 @@ def test_a_fit_in_which_one_row_has_moved_by_a_point_comes_of_no_bump(monkeypatc
     monkeypatch.setattr("vision.bumps._carried_over", lambda *_: torn)
     monkeypatch.setattr("vision.motion.shift", lambda *_: np.zeros(2))  # the top row has stayed
     before = motion.thumbnail(picture, view.to_picture)
-    assert bumps.recovered(networks(), picture, view, before, 1.0) is None
+    assert bumps.recovered(networks(), picture, view, before, np.zeros(2), 1.0) is None
+
+
+def test_a_lone_stack_that_moves_by_a_point_does_not_take_the_board_with_it():
+    eye, table = Eye(), studio(board=11)  # its points are faint
+    pictures = [
+        table.draw(scene(top=[4 * (i == point) for i in range(12)], bottom=[0] * 12, dice=()))
+        for point in (7, 8)
+    ]
+    watch(eye, pictures[0], 0, 0.2)
+    corners = eye.corners
+    watch(eye, pictures[1], 0.2, 4)
+    assert eye.corners == corners
+
+
+def test_a_board_that_is_turned_under_a_tilted_camera_is_followed_at_once():
+    eye, picture = Eye(), studio(tilt=35).draw(scene())
+    watch(eye, picture, 0, 0.2)
+    to_picture = flat_to_picture(np.array(eye.corners))
+    turn = np.r_[cv2.getRotationMatrix2D(np.divide(FLAT_SIZE_PX, 2), 10, 1), [[0, 0, 1]]]
+    turned = cv2.warpPerspective(
+        picture, to_picture @ turn @ np.linalg.inv(to_picture), (1280, 720)
+    )
+    assert counts(eye.see(turned, 0.2).top) == TOP
+
+
+def test_a_board_whose_corners_had_to_be_given_is_found_there_again(monkeypatch):
+    monkeypatch.setattr("vision.grip.find_board", lambda *_: None)
+    eye, picture = Eye(tuple(map(tuple, studio().corners))), studio().draw(scene())
+    watch(eye, picture, 0, 0.2)
+    assert watch(eye, np.zeros_like(picture), 0.2, 2)[-1] is None
+    assert counts(watch(eye, picture, 2.2, 1.5)[-1].top) == TOP
 
 
 def smeared(picture):
@@ -78,7 +110,7 @@ def test_a_weak_fit_from_a_long_run_of_bad_frames_gives_way_when_the_picture_men
     eye, picture = Eye(), studio().draw(scene())
     watch(eye, picture, 0, 0.3)
     watch(eye, np.zeros_like(picture), 0.3, 1)
-    monkeypatch.setattr("vision.bumps.is_bumped", lambda *_: False)  # it fits well enough
+    monkeypatch.setattr("vision.bumps.slide_of", lambda *_: None)  # it fits well enough
     weak = replace(out_by_a_point(find_board(networks(), picture)), support=0.35)
     with monkeypatch.context() as patch:
         patch.setattr("vision.grip.find_board", lambda *_: weak)
