@@ -22,6 +22,7 @@ from engine.plays import legal_plays
 from engine.position import Roll
 
 AMENDED = "An earlier turn must have been misread; play goes on from the position on the board."
+BEGUN_IN_A_GAP = "Checkers moved while frames were lost, so these dice may be of a later turn."
 FINISHED_AFTER_A_ROLL = "The play was changed after the next roll."
 
 
@@ -94,6 +95,8 @@ class Hearing:
             cost = _joining_cost(moment, spells)
             surcharge += cost
             guess = CHANGED_LATE if cost == tuning.CHANGED_LATE else guess
+            if moment.spell.gap and moment.spell.throw is None and spell.throw:
+                guess = guess or BEGUN_IN_A_GAP
             spells = [moment.spell, *spells]
             throws = [s.throw for s in spells if s.throw]
             if len(throws) > 1 and cost_as_one_roll(throws) >= tuning.JOIN_MISMATCH:

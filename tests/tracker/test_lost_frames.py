@@ -138,3 +138,13 @@ def test_a_bridge_that_fits_is_not_undercut_by_a_misread_that_another_account_ne
     bridged = Account(0.0, board, DARK, board)
     guesses = list(second_guesses(bridged, [change.fit(misread), change.fit(board)]))
     assert guesses and all(guess.cost > 0 and guess.position == board for guess in guesses)
+
+
+def test_a_play_made_in_lost_frames_keeps_its_mark_when_later_dice_happen_to_fit_it():
+    table = Table().opening()
+    table.see_through(lambda seen: None)
+    table.turn(DARK, 42, "8/4 6/4")
+    table.see_plainly()
+    table.wait(2)
+    table.turn(DARK, 42)  # as if a later turn had changed nothing that shows
+    assert table.record[1:] == ["dark 4-2 8/4 6/4 ?"]
