@@ -7,7 +7,7 @@ import numpy as np
 from vision import bumps, motion
 from vision.arrays import Array
 from vision.corners import Corners
-from vision.finder import View, board_at, find_board, refine, same_board
+from vision.finder import LEAST_SUPPORT_GIVEN, View, board_at, find_board, refine, same_board
 from vision.networks import Networks
 from vision.reader import Reading
 
@@ -28,7 +28,8 @@ class Grip:
         self._gone_at: float | None = None
         self._is_new = False  # it has not been read yet
         self._was_searched_for = False  # and so was neither given nor carried over
-        self._doubted_until: float | None = None  # and then until one more clear, still picture
+        # A better fit is looked for in each clear, still picture, up to the first after this time.
+        self._doubted_until: float | None = None
 
     @property
     def is_slipping(self) -> bool:
@@ -92,7 +93,8 @@ class Grip:
         if self._last is None:
             return None
         view = refine(self._networks, frame, self._last.corners)
-        return view if view.support >= self._last.support * bumps.KEPT_SUPPORT else None
+        least = max(LEAST_SUPPORT_GIVEN, self._last.support * bumps.KEPT_SUPPORT)
+        return view if view.support >= least else None
 
     def _take(self, view: View, frame: Array) -> None:
         self.view = self._last = view

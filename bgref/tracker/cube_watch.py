@@ -84,7 +84,8 @@ class CubeWatch:
         self._looks = self._misses = self._absence = 0
         self._reached_for = False  # since it was last seen at its rest
         self._sides: set[Row | None] = set()  # of the hands since then
-        self._went_under_a_hand: bool | None = None  # by the first hand near it, or still picture
+        # None until a hand comes near, or a still picture lacks the cube first.
+        self._went_under_a_hand: bool | None = None
         self._absences: deque[tuple[float, int]] = deque(maxlen=ABSENCES_KEPT)
 
     def surprise_of_absence(self, since: float) -> float:

@@ -1,6 +1,5 @@
 """Innocent stories behind a foul, which the accounts do not weigh or did not keep."""
 
-from math import inf
 from operator import ge
 
 from bgref.tracker import tuning
@@ -10,7 +9,7 @@ from bgref.tracker.cells import Cell, column_of, other_colour
 from bgref.tracker.dice_excuses import may_be_other_dice
 from bgref.tracker.evidence import apart, hidden, read, shown
 from bgref.tracker.history import History
-from bgref.tracker.parking import may_bear_off, parking_in
+from bgref.tracker.parking_excuses import may_come_of_parking
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
 from engine.moves import moves_between
@@ -35,9 +34,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or _may_be_open(history, before, foul)
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
-        or _parks_in_contact(history, before)
-        or _moves_the_parked(history, before, foul)
-        or _opponent_parks_on_the_bar(before, foul)
+        or may_come_of_parking(history, before, foul)
         or (throw is None and _changes_a_finished_play(history))
         or (throw is not None and not still and _blot_may_be_lifted(history, throw, before, foul))
         or may_be_other_dice(history, before, foul, still)
@@ -281,35 +278,6 @@ def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:
 def _may_have_been_touched(was: Cell | None, now: Cell | None) -> bool:
     """A checker can leave the top of a pile without a trace."""
     return not (was and now and now.looks_as(was) and now.shown < COLUMN)
-
-
-def _parks_in_contact(history: History, before: Position) -> bool:
-    """What is taken for a borne-off checker may be one that was hit unnoticed, and has entered."""
-    contact = before.has_contact or history.before_turn.before_turn.best.position.has_contact
-    return contact and any(more > 0 for _, more in _changes_where_parked(history, before))
-
-
-def _moves_the_parked(history: History, before: Position, foul: Step) -> bool:
-    """What was taken for a borne-off checker has left its place, so it may be in play."""
-    owners = (owner for owner, more in _changes_where_parked(history, before) if more < 0)
-    return any(p is foul.player or foul.after.of(p) != before.of(p) for p in owners)
-
-
-def _opponent_parks_on_the_bar(before: Position, foul: Step) -> bool:
-    """A checker that is there after a legal play, unhit, may have been borne off in reply."""
-    assert foul.player is not None and foul.roll is not None
-    mover, other = foul.player, foul.player.opponent
-    plays = legal_plays(before, mover, foul.roll)
-    barred = [play.count(other, BAR) for play in plays if play.of(mover) == foul.after.of(mover)]
-    return may_bear_off(before, other) and max(barred, default=inf) < foul.after.count(other, BAR)
-
-
-def _changes_where_parked(history: History, before: Position) -> list[tuple[Player, int]]:
-    """How many more checkers show than before the turn, in each place that only parked ones can."""
-    earlier, now = shown(history.before_turn.known), shown(history.known)
-    was, has = earlier.light + earlier.dark, now.light + now.dark
-    behind = parking_in(before).behind
-    return [(Player.LIGHT if i < BAR else Player.DARK, has[i] - was[i]) for i in behind]
 
 
 def _changes_a_finished_play(history: History) -> bool:
