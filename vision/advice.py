@@ -37,8 +37,9 @@ def advise(picture: Array, view: View, reading: Reading) -> tuple[str, ...]:
         "There is glare on the board: move the lamp aside or soften it.": (
             not reading.observation.covered and _glare(flat, reading) > GLARE_LEVELS
         ),
-        "The picture is blurred: focus the camera and hold it still.": crispness(grey)
-        < LEAST_CRISP,
+        "The picture is blurred: focus the camera and hold it still.": (
+            crispness(grey) < LEAST_CRISP
+        ),
         "The view is too oblique: put the camera more nearly above the board.": (
             _tilt_degrees(view, picture) > STEEPEST_DEGREES
         ),

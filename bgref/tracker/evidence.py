@@ -44,6 +44,11 @@ def shown(reading: Reading) -> Position:
     return Position(counts[:BAR], counts[BAR:])
 
 
+def cells_of(reading: Reading, player: Player) -> Reading:
+    """That player's points 1 to 24, and the bar."""
+    return reading[:BAR] if player is Player.LIGHT else reading[BAR:]
+
+
 def in_play(reading: Reading, position: Position) -> Reading:
     """Without the stacks that may be borne-off checkers."""
     parked = parking_in(position).behind

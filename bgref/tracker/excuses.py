@@ -7,12 +7,12 @@ from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.cells import Cell, column_of, other_colour
 from bgref.tracker.dice_excuses import may_be_other_dice
-from bgref.tracker.evidence import apart, hidden, read, shown
+from bgref.tracker.evidence import apart, cells_of, hidden, read, shown
 from bgref.tracker.history import History
+from bgref.tracker.oddness import dice_pay_for
 from bgref.tracker.parking_excuses import may_come_of_parking
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
-from engine.moves import moves_between
 from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, CHECKERS, POINTS, Player, Position, Side, opposite
 from vision.observation import COLUMN
@@ -69,7 +69,7 @@ def may_be_unfinished(before: Position, foul: Step) -> bool:
     assert foul.player is not None and foul.roll is not None
     mover, after = foul.player, foul.after
     short = any(p.pips(mover) < after.pips(mover) for p in legal_plays(before, mover, foul.roll))
-    paid = all(move.dice for move in moves_between(before, after, mover, foul.roll))
+    paid = dice_pay_for(before, after, mover, foul.roll)
     return (short and paid) or after.off(mover) > before.off(mover)
 
 
@@ -123,8 +123,8 @@ def _reads_as_legal(history: History, before: Position, foul: Step, arm_may_pass
     The account that says so may have been too dear to keep.
     """
     assert foul.player is not None and foul.roll is not None
-    mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
-    earlier, now = (h.known[offset : offset + BAR] for h in (history.before_turn, history))
+    mover = foul.player
+    earlier, now = (cells_of(h.known, mover) for h in (history.before_turn, history))
     own, ended = before.of(mover), foul.after.of(mover)
     starts = [(own, -1)]
     for i, cell in enumerate(earlier):
@@ -151,8 +151,8 @@ def _reads_as_legal(history: History, before: Position, foul: Step, arm_may_pass
 def _is_legal_as_read(history: History, before: Position, foul: Step) -> bool:
     """A move that was made before the last turn's dice went can pass for two misreads."""
     assert foul.player is not None and foul.roll is not None
-    mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
-    ended, cells = foul.after.of(mover), history.known[offset : offset + BAR]
+    mover = foul.player
+    ended, cells = foul.after.of(mover), cells_of(history.known, mover)
 
     def fits(count: int, index: int) -> bool:
         cell, alleged = cells[index], ended[index]
@@ -213,8 +213,7 @@ def _may_be_open(history: History, before: Position, foul: Step) -> bool:
     """Whether it is legal if the opponent holds no point where fewer than two of theirs showed."""
     assert foul.player is not None
     other = foul.player.opponent
-    offset = 0 if other is Player.LIGHT else BAR
-    cells = zip(before.of(other), history.before_turn.known[offset:], strict=False)
+    cells = zip(before.of(other), cells_of(history.before_turn.known, other), strict=True)
     side = tuple(cell.shown if cell and cell.shown < 2 <= count else count for count, cell in cells)
     return _is_legal_against(side, before, foul)
 
@@ -257,9 +256,9 @@ def _blot_may_be_lifted(history: History, throw: Throw, before: Position, foul: 
 def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:
     """Whether it takes a checker that never showed, and is legal if that one stood elsewhere."""
     assert foul.player is not None and foul.roll is not None
-    mover, offset = foul.player, 0 if foul.player is Player.LIGHT else BAR
+    mover = foul.player
     own, ended, other = before.of(mover), foul.after.of(mover), before.of(mover.opponent)
-    readings = (h.known[offset : offset + BAR] for h in (history.before_turn, history))
+    readings = (cells_of(h.known, mover) for h in (history.before_turn, history))
     cells = list(zip(*readings, strict=True))
     free = (point - 1 for point in POINTS if not other[opposite(point) - 1])
     elsewhere = [there for there in free if _may_have_been_touched(*cells[there])]

@@ -56,12 +56,16 @@ def is_a_usual_slip(before: Position, after: Position, mover: Player, roll: Roll
     plays, left = legal_plays(before, mover, roll), after.pips(mover)
     errors = {abs(play.pips(mover) - left) for play in plays}
     # A high die that is left unplayed would have taken a checker off from a lower point.
-    paid = all(move.dice for move in moves_between(before, after, mover, roll))
-    one_short = paid and any(
+    one_short = dice_pay_for(before, after, mover, roll) and any(
         play.off(mover) > after.off(mover) and _apart(play.of(mover), after.of(mover)) == 2
         for play in plays
     )
     return one_short or any(error <= tuning.MISCOUNT or error in roll for error in errors)
+
+
+def dice_pay_for(before: Position, after: Position, mover: Player, roll: Roll) -> bool:
+    """Whether every move that was made has dice of its own, though some may be left over."""
+    return all(move.dice for move in moves_between(before, after, mover, roll))
 
 
 def _broken_points(before: Position, after: Position, mover: Player) -> int:

@@ -200,12 +200,17 @@ def without_the_offer(seen):
     return replace(seen, cube=None) if seen.cube and seen.cube.place == "surface" else seen
 
 
-def test_an_unseen_double_against_a_closed_board_comes_after_the_turn_that_is_not_rolled():
+def doubled_unseen_while_shut_out():
     table = Table(pos("13 8 6x3 5x2 4x2 3x2 2x2 1x2", "bar 6x5 5x5 4x4"))
     table.wait(4)
     table.turn(LIGHT, 21, "13/10")
     table.see_through(without_the_offer)
     table.double(LIGHT)
+    return table
+
+
+def test_an_unseen_double_against_a_closed_board_comes_after_the_turn_that_is_not_rolled():
+    table = doubled_unseen_while_shut_out()
     table.take(DARK)
     table.wait(8)
     table.turn(LIGHT, 21, "10/7")
@@ -213,11 +218,7 @@ def test_an_unseen_double_against_a_closed_board_comes_after_the_turn_that_is_no
 
 
 def test_an_unseen_double_that_a_player_who_is_shut_out_drops_is_not_given_to_them():
-    table = Table(pos("13 8 6x3 5x2 4x2 3x2 2x2 1x2", "bar 6x5 5x5 4x4"))
-    table.wait(4)
-    table.turn(LIGHT, 21, "13/10")
-    table.see_through(without_the_offer)
-    table.double(LIGHT)
+    table = doubled_unseen_while_shut_out()
     table.wait(8)
     table.set_up()
     assert table.record[1:] == ["dark", "light double ?", "dark drop ?"]
