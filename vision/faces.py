@@ -27,6 +27,8 @@ HOPELESS = 0.8  # the probability of a blur, or of nothing at a faint mark, that
 OFF_CENTRE = 0.1  # of a piece's side, or in the logarithm of its size: worth a better crop
 SAME_PLACE = 0.12  # of a piece's side
 SAME_LEVELS = 14  # of 255
+SECOND_LOOKS = 3  # at an unsure die; the frame in which it lands is the worst that a video has
+LOOK_AGAIN_AFTER_S = 0.3
 LOOSE_SCALES = (0.52, 0.33)  # bring dice of 16 to 48 pixels to the size they have on a board
 TILE_PX = 768
 
@@ -62,6 +64,11 @@ class _Look:
     answers: Array  # a row for each glance
     centre: Array  # of the top face, by this model's own measure
     pips: Array  # probabilities, if it is a die
+    time: float = 0.0
+    looks_left: int = 0
+
+    def is_due_again(self, time: float) -> bool:
+        return self.looks_left > 0 and time - self.time > LOOK_AGAIN_AFTER_S
 
     @cached_property
     def colour(self) -> tuple[float, float, float]:
@@ -81,14 +88,26 @@ class FaceReader:
         if self._fixtures is None:
             self._fixtures = self._looks
 
-    def read(self, picture: Array, found: Marks) -> list[Piece]:
+    def read(self, picture: Array, found: Marks, time: float = 0.0) -> list[Piece]:
         sides = np.exp(found.values[:, Surface.SIZE]) * DIE_UNIT_PX
         self._looks = [
-            self._recall(picture, at, side) or self._look(picture, at, side, heat)
+            self._best_look(picture, at, side, heat, time)
             for at, side, heat in zip(found.places, sides, found.heat, strict=True)
         ]
         pieces = map(self._piece, self._looks, found.heat, found.values)
         return distinct([piece for piece in pieces if piece])
+
+    def _best_look(self, picture: Array, at: Array, side: float, heat: float, time: float) -> _Look:
+        old = self._recall(picture, at, side)
+        if old and not old.is_due_again(time):
+            return old
+        look, left = (
+            self._look(picture, at, side, heat),
+            old.looks_left - 1 if old else SECOND_LOOKS,
+        )
+        is_die = _chances(look.answers)[Face.DIE : Face.CUBE].sum() > MAYBE_A_DIE
+        unsure = is_die and look.pips.max() < SURE_AT_A_GLANCE
+        return replace(look, time=time, looks_left=left if unsure else 0)
 
     def _recall(self, picture: Array, at: Array, side: float) -> _Look | None:
         for look in self._looks:

@@ -43,7 +43,7 @@ class Fellows:
         elif settled and seen.dice and not self._places:
             self._look_for_newcomers(reading, glance)
         if self._places:
-            fellows = self._read(frame)
+            fellows = self._read(frame, seen.time)
             if settled:  # otherwise it may only be under a hand
                 self._places = [at for at in self._places if self._is_beside(at, fellows)]
             pieces = distinct(reading.pieces + fellows)
@@ -69,9 +69,10 @@ class Fellows:
     def _is_beside(self, at: Array, pieces: list[Piece]) -> bool:
         return any(np.linalg.norm(at - piece.at) < self._side_px for piece in pieces)
 
-    def _read(self, frame: Array) -> list[Piece]:
+    def _read(self, frame: Array, time: float) -> list[Piece]:
         values = np.zeros((len(self._places), len(Surface)))
         values[:, Surface.SIZE] = np.log(self._side_px / DIE_UNIT_PX)
         found = Marks(np.array(self._places), np.full(len(values), EVEN_HEAT), values)
-        dice = (piece for piece in self._faces.read(frame, found) if piece.die > LEAST_PRESENCE)
+        pieces = self._faces.read(frame, found, time)
+        dice = (piece for piece in pieces if piece.die > LEAST_PRESENCE)
         return [replace(die, pips=die.pips + DOUBT * (1 / 6 - die.pips)) for die in dice]

@@ -60,7 +60,7 @@ class Reader:
         maps = maps if self._ceiling is None else np.minimum(maps, self._ceiling)
         found = candidates(maps)
         found = found.only(np.arange(len(found)) < MOST_CANDIDATES)
-        pieces = self._faces.read(picture, found)
+        pieces = self._faces.read(picture, found, time)
         cubes = [piece.at for piece in pieces if piece.cube > SURE_CUBE]
         checkers = find_checkers(maps, view.lattice, palette, logos, cubes)
         covering = find_covering(maps, changed)

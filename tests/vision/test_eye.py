@@ -31,6 +31,19 @@ def test_a_moved_checker_and_a_turned_die_are_read_once_the_picture_settles():
     assert [die.value for die in second.dice] == [3, 2]
 
 
+@pytest.mark.parametrize(("unsure_looks", "looks", "sure"), [(0, 1, 1), (1, 2, 1), (9, 4, 0)])
+def test_a_die_that_is_read_unsurely_gets_a_few_more_looks(monkeypatch, unsure_looks, looks, sure):
+    taken = []
+
+    def counted(model, crop, glances, first):
+        taken.append(first)
+        return np.full(6, 1 / 6) if len(taken) <= unsure_looks else first
+
+    monkeypatch.setattr("vision.faces.counted", counted)
+    seen = watch(Eye(), studio().draw(scene(dice=scene().dice[:1], cube=None)), 0, 10)
+    assert (len(taken), seen[-1].dice[0].confidence > 0.9) == (looks, sure)
+
+
 @pytest.mark.parametrize(
     ("hurry", "fps", "readings"), [(False, 10, 3), (True, 10, 6), (False, 6, 6)]
 )
