@@ -54,6 +54,8 @@ def _at_the_table(command: cmd.TableAction, sheet: Sheet, time: float) -> list[e
                 return [ev.TurnEntered(time, ev.Turn(sheet.next_id, player, command.action))]
             if command.player is None or command.action != "double" or sheet.open_call:
                 raise SheetError(objection)
+            if sheet.game.offer is CubeWord.DOUBLE and sheet.game.to_act is player.opponent:
+                return []  # it has been seen, or pressed, already
             return [ev.CallMade(time, ev.Call(sheet.next_id, "illegal-cube", player, objection))]
         case cmd.EndTurn():
             raise SheetError("With no camera, enter the roll and the play instead.")
@@ -95,6 +97,8 @@ def _close_call(
     events: list[ev.Event] = [ev.CallClosed(time, call.id, "stood")]
     if call.kind == "wrong-setup" and call.seen:
         events.append(ev.PositionSet(time, sheet.next_id, call.seen, None))
+    elif call.kind == "illegal-cube" and sheet.game.offer is not CubeWord.DOUBLE:
+        events.append(ev.TurnEntered(time, ev.Turn(sheet.next_id, call.player, "double")))
     elif call.seen and call.dice:
         turn = ev.Turn(sheet.next_id, call.player, "play", call.dice, call.seen)
         events.append(ev.TurnEntered(time, turn))

@@ -4,6 +4,7 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.evidence import Change, Reading, read
 from bgref.tracker.history import History
+from bgref.tracker.throws import MOST_MOVES
 from engine.plays import legal_plays
 from engine.position import OPENING, Player, Position
 
@@ -31,6 +32,15 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     pauses = (read(view, history.seating) for view in history.spell.calm_views if plays)
     fits = (Change(earlier.known, pause, trust).fit(earlier.best.basis) for pause in pauses)
     return any(fit.of(play) < tuning.PLAY_SEEN for fit in fits for play in plays)
+
+
+def may_be_no_win(history: History, foul: Step) -> bool:
+    """Last checkers go to the tray when a close race is given up, or are held while dice lie."""
+    winner, throw = foul.after.winner, history.throw
+    if winner is None:
+        return False
+    close = sum(foul.after.of(winner.opponent)) <= MOST_MOVES
+    return close or throw is None or throw.picker is None
 
 
 def _is_open(position: Position) -> bool:

@@ -114,7 +114,13 @@ class CubeReferee:
                 enter_take(rest, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
             enter_take(rest, pen)
-        elif turned and not game.crawford:
+        elif turned and game.crawford:
+            was = self._last_place(pen)
+            if holder and was and was.place == "centre" and rest.shows(2 * game.cube.value):
+                self._missed.mark_about_here(marks.UNCALLED, pen, in_a_turn)
+                if objection := game.cube_objection(holder.opponent, CubeWord.DOUBLE):
+                    ask_if_allowed(holder.opponent, objection, pen)
+        elif turned:
             was = self._last_place(pen)
             if was is None and not rest.shows(1):
                 self._missed.mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
@@ -159,6 +165,13 @@ class CubeReferee:
                 pen.enter(game.to_act, "take", marks.NOT_TAKEN)
         else:
             pen.enter(game.to_act, "take", marks.NOT_TAKEN if row.review else "")
+
+    def call_lapses(self, pen: Pen) -> None:
+        """A turn has been played, and a double that was called has not been seen to be taken."""
+        rest = self._watch.rest
+        if pen.open_call("illegal-cube") and rest is not None and rest.place == "surface":
+            mark_last_turn(marks.LEFT_LYING, pen)
+        pen.close_call("illegal-cube", "corrected")
 
     def mark_what_is_due(self, pen: Pen) -> None:
         """Unlike `tick`, also while a new rest is yet to be believed."""

@@ -27,8 +27,17 @@ OPENED_AGAIN = "An earlier first play was taken back, so a game may have been gi
 PUT_BACK = "The cube was offered after this turn and put back, perhaps though it was taken."
 MOVED_UNTURNED = "The cube was put beside a player here without being turned; no double is entered."
 TURNED_UNSEEN = "From about here the cube showed the next value, so a double may have been missed."
+LEFT_LYING = "The cube stayed on the board after a call, so the double may have been taken."
 
-_MAYBE_MISSED = (CUBE_LOST, FOUND_ASIDE, UNCALLED, PUT_BACK, MOVED_UNTURNED, TURNED_UNSEEN)
+_MAYBE_MISSED = (
+    CUBE_LOST,
+    FOUND_ASIDE,
+    UNCALLED,
+    PUT_BACK,
+    MOVED_UNTURNED,
+    TURNED_UNSEEN,
+    LEFT_LYING,
+)
 _MAYBE_NOT_MADE = (NOT_OFFERED, NOT_CARRIED, NOT_TAKEN, NOT_TURNED)
 
 

@@ -6,12 +6,16 @@ from bgref.sheet import events as ev
 from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
 from bgref.tracker.cube_watch import CubeWatch
-from bgref.tracker.evidence import UNREAD
+from bgref.tracker.evidence import UNREAD, apart, hidden, read
 from bgref.tracker.games import pass_closed_out
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.spells import Spell
 from engine.actions import CubeWord
+from engine.position import OPENING
+
+# An unturned cube may have been tossed in by a player who gives up.
+_MAY_BE_ANOTHERS = (marks.AFTER_A_GAP, marks.NOT_CARRIED, marks.NOT_TURNED)
 
 
 def drop_the_double(pen: Pen, doubt: str = "") -> None:
@@ -21,7 +25,7 @@ def drop_the_double(pen: Pen, doubt: str = "") -> None:
     if game.offer is CubeWord.DOUBLE and game.to_act is not None:
         number = pen.sheet.game_number
         pen.enter(game.to_act, "drop", doubt)
-        if row and row.turn and row.turn.note in (marks.AFTER_A_GAP, marks.NOT_CARRIED):
+        if row and row.turn and row.turn.note in _MAY_BE_ANOTHERS:
             pen.write(ev.ReviewMarked(pen.time, True, game=number, note=marks.DOUBLER_UNSURE))
     elif row is not None and row.turn is not None and row.turn.action == "take":
         drop = ev.Turn(row.id, row.turn.player, "drop", review=True, note=marks.NOT_DROPPED)
@@ -60,7 +64,7 @@ def look_for_a_drop(watch: CubeWatch, pen: Pen, thrown: float) -> None:
 
 
 def doubt_a_drop(spell: Spell, pen: Pen) -> None:
-    """If legal plays follow it, it may have been none."""
+    """If play goes on from there, it may have been none."""
     sheet, throw = pen.sheet, spell.throw
     if sheet.playing or not sheet.games or sheet.seating is None or not (throw and throw.roll):
         return
@@ -73,6 +77,10 @@ def doubt_a_drop(spell: Spell, pen: Pen) -> None:
     best = start.after(spell).best
     # The doubler's turn may have gone unseen, if its dice lay there before the double.
     most = tuning.JOINING_COST + tuning.MISSED_TURN * (len(best.steps) > 1)
-    if best.is_clean and best.position != position and best.cost < most:
+    played = best.is_clean and best.position != position and best.cost < most
+    # The turn before the double may have been changed, so that no play fits.
+    reading, rolled = read(spell.view, sheet.seating), throw.landed > game.rows[-1].time
+    moved = hidden(reading, position) < apart(reading, position) < apart(reading, OPENING)
+    if played or (rolled and throw.tumbled and moved):
         pen.write(ev.ReviewMarked(pen.time, True, turn=last.id, note=marks.PLAYED_ON))
         pen.write(ev.ReviewMarked(pen.time, True, game=game.number, note=marks.PLAYED_ON))

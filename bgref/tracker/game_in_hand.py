@@ -7,6 +7,7 @@ from bgref.tracker.asking import stale_questions
 from bgref.tracker.cube_watch import CubeWatch
 from bgref.tracker.evidence import UNREAD, apart, hidden
 from bgref.tracker.experience import Experience
+from bgref.tracker.games import doubt_a_lucky_win
 from bgref.tracker.history import History
 from bgref.tracker.joining import Joining
 from bgref.tracker.missed_doubles import stale_nudge_questions
@@ -68,6 +69,7 @@ class GameInHand:
 
     def leave_if_over(self, pen: Pen) -> None:
         if self.turns and not pen.sheet.playing and len(pen.sheet.games) >= self._number:
+            doubt_a_lucky_win(pen)
             self.leave(pen)
 
     def catch_up(self, sheet: Sheet) -> None:

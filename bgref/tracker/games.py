@@ -1,8 +1,13 @@
 """What a game is worth: a concession's value, and an automatic double."""
 
 from bgref.sheet import events as ev
+from bgref.sheet.games import SheetGame
+from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.pen import Pen
-from engine.match import Win
+from bgref.tracker.throws import MOST_MOVES
+from bgref.tracker.verdict import DICE_INFERRED, DIE_INFERRED, DIE_OVERRULED
+from engine.match import Result, Win
+from engine.plays import rolls_making
 from engine.position import Player
 from engine.resigning import settled_win
 
@@ -11,6 +16,8 @@ END_UNSEEN = "Frames were lost after this turn, and with them perhaps the last t
 END_DOUBTFUL = "The dice were thrown after this turn, and perhaps played."
 MAYBE_LESS = "A single game was enough for the match, so less may have been conceded."
 MAYBE_DROP = "The match rests on a conceded gammon, which may have been a double and a drop."
+MAYBE_GIVEN_UP = "The win rests on a double that was not seen, so the game may have been given up."
+_ROLL_INFERRED = (DICE_INFERRED, DIE_INFERRED, DIE_OVERRULED, BRIDGED)
 _SIZES = {Win.SINGLE: "a single game", Win.GAMMON: "a gammon", Win.BACKGAMMON: "a backgammon"}
 
 
@@ -44,6 +51,34 @@ def concede(pen: Pen) -> None:
     pen.write(ev.ResultSet(pen.time, number, None, None, review=True, note=CONCEDED))
     text = f"Game {number} was conceded. Who won, and how much?"
     pen.write(ev.QuestionAsked(pen.time, ev.Question(sheet.next_id, text, answers, game=number)))
+
+
+def result_if_given_up(game: SheetGame) -> Result | None:
+    """A player who gives up a close race may clear the last checkers, as a double would have."""
+    row = game.rows[-1] if game.rows else None
+    winner = row.after.winner if row else None
+    if row is None or row.turn is None or winner is None or row.turn.note not in _ROLL_INFERRED:
+        return None
+    lucky = all(roll.is_double for roll in rolls_making(row.before, row.after, winner))
+    close = sum(row.after.of(winner.opponent)) <= MOST_MOVES
+    return Result(winner.opponent, row.state.points_for(Win.SINGLE)) if lucky and close else None
+
+
+def doubt_a_lucky_win(pen: Pen) -> None:
+    game = pen.sheet.games[-1]
+    other = result_if_given_up(game)
+    if other is None or game.review:
+        return
+    pen.write(ev.ReviewMarked(pen.time, True, game=game.number, note=MAYBE_GIVEN_UP))
+    if pen.sheet.over:
+        return  # a win of the match has a question of its own
+    name = pen.sheet.terms.name(other.winner.opponent)
+    ruling = ev.ResultSet(pen.time, game.number, other.winner, other.points)
+    given_up = ev.TurnDeleted(pen.time, game.rows[-1].id), ruling
+    choices = ev.Choice(f"{name} won"), ev.Choice(f"{name} gave up", given_up)
+    text = f"Did {name} win game {game.number}, or give up? It took a double, which was not seen."
+    question = ev.Question(pen.sheet.next_id, text, choices, game=game.number)
+    pen.write(ev.QuestionAsked(pen.time, question))
 
 
 def mark_last_turn(note: str, pen: Pen) -> None:

@@ -5,6 +5,7 @@ from operator import gt
 from bgref.tracker.board_watch import BLIND, View
 from bgref.tracker.cube_watch import Rest
 from bgref.tracker.evidence import read, shown, updated
+from bgref.tracker.excuses import may_be_unfinished
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
 from bgref.tracker.spells import EarlyRoll, Spell, SpellWatch
@@ -60,11 +61,14 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
         return theirs and step is not None and step.player is not doubler
     if doubler is None or doubler is not next_mover(turns.best):
         return True
+    # A player who is shut out has no need of the dice, or may roll all the same.
+    if any(best.position.closed_out(doubler.opponent) for best in (turns.best, history.best)):
+        return True
+    if history.best.position == turns.best.position:
+        return False  # they would go in as the doubler's dance, whoever put them there
     thrower = player_at(throw.thrower, history.seating)
-    if thrower is doubler.opponent or has_replied(turns.history, BLIND, spell.view):
-        return True  # it was wrongly thought to be the doubler's turn
-    # A player who is shut out may roll all the same, and the thrower's hand is easily missed.
-    return turns.best.position.closed_out(doubler.opponent)
+    # It may wrongly have been thought to be the doubler's turn.
+    return thrower is doubler.opponent or has_replied(turns.history, BLIND, spell.view)
 
 
 def is_the_roll_of(mover: Player | None, throw: Throw, turns: Turns) -> bool:
@@ -74,10 +78,17 @@ def is_the_roll_of(mover: Player | None, throw: Throw, turns: Turns) -> bool:
 
 
 def is_interrupted(doubler: Player | None, spell: Spell, turns: Turns) -> bool:
-    """With own dice, a play that is no legal one yet goes on until they are picked up."""
-    if spell.throw is None or doubler is None or turns.history.experience.shared_dice is not False:
+    """Whether the double comes in the middle of the opponent's play.
+
+    With own dice any play goes on until they are picked up; with shared dice, half a play does.
+    """
+    if spell.throw is None or doubler is None:
         return False
-    return turns.weigh(spell, bridging=False).best.offender is doubler.opponent
+    best = turns.weigh(spell, bridging=False).best
+    if best.last is None or best.offender is not doubler.opponent:
+        return False
+    own_dice = turns.history.experience.shared_dice is False
+    return own_dice or may_be_unfinished(turns.before_last_step(best), best.last)
 
 
 def answers_the_opening_play(cube: Rest, spell: Spell, turns: Turns) -> bool:

@@ -9,6 +9,7 @@ from bgref.sheet import events as ev
 from bgref.sheet.games import SheetGame
 from bgref.sheet.rows import Row
 from bgref.tracker.cube_marks import is_disputed
+from bgref.tracker.games import result_if_given_up
 from bgref.tracker.pen import Pen
 from engine.match import Result
 
@@ -61,6 +62,8 @@ def _rivals(game: SheetGame, result: Result) -> Iterator[tuple[Result, tuple[Row
     ending = game.turns[-2:]
     if game.review and _actions(ending) == ["double", "drop"]:
         yield Result(result.winner.opponent, result.points), ending  # the other player doubled
+    if given_up := result_if_given_up(game):
+        yield given_up, game.rows[-1:]
     if result.points % 2 == 0:  # a double or a gammon too many
         taken = (pair for pair in pairwise(game.turns) if _actions(pair) == ["double", "take"])
         doubtful = next((pair for pair in taken if pair[0].review), ())

@@ -7,6 +7,7 @@ from bgref.sheet import commands as cmd
 from bgref.sheet.clerk import events_for
 from bgref.tracker.cube import AFTER_THE_ROLL
 from bgref.tracker.games import pass_closed_out
+from bgref.tracker.handover import is_interrupted
 from bgref.tracker.pen import Pen
 from bgref.tracker.umpire import Umpire
 
@@ -36,12 +37,17 @@ def obey(command: cmd.TableAction, umpire: Umpire, pen: Pen) -> None:
             game.leave_if_over(pen)
             return
         case cmd.CubeAction(action="double", player=player) if turns is not None:
+            if is_interrupted(
+                player or (game.mover and game.mover.opponent), watch.so_far(), turns
+            ):
+                raise SheetError("The last play does not look finished; end that turn first.")
             rolled = umpire.end_turn_for_a_double(player, turns, pen)
             if rolled is not None and player in (None, rolled):
                 pen.call("illegal-cube", rolled, AFTER_THE_ROLL)
                 return
-            state, waiting = pen.sheet.game, player and player.opponent
-            if waiting and state.on_roll is waiting and state.position.closed_out(waiting):
+            state, doubler = pen.sheet.game, player or game.mover
+            shut_out = doubler is not None and state.position.closed_out(doubler.opponent)
+            if shut_out and state.on_roll not in (None, doubler):
                 pass_closed_out(pen)
         case cmd.AcceptConcession() if turns is not None and pen.sheet.offer is not None:
             offer = pen.sheet.offer

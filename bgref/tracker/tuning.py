@@ -154,6 +154,7 @@ VANISHED_FOR = 3.0  # dice that go with no hand near are given up after this lon
 # The board
 
 VIEW_PATIENCE = 1.5  # after the dice have gone, to wait for hidden points
+LAST_CHECKER_HELD = 4.0  # with nothing moving, before a win that is no legal play is asked about
 URGENT_FOR = 0.6  # after a turn that looks illegal, every frame is read
 STILL_AFTER = 0.2  # by when the eye would have read the picture again, had it changed
 FRAME_GAP = 1.2  # without a frame for this long, anything may have happened

@@ -97,7 +97,7 @@ class Turns:
         if self.looks_legal(spell.throw, spell.view):
             return False
         history = self.weigh(spell, bridging=False)
-        before, foul = self._before_last(history.best), history.best.last
+        before, foul = self.before_last_step(history.best), history.best.last
         if foul is None or not is_beyond_doubt(history, before, Stillness.NONE):
             return False
         # A hand that has gone from the checkers to the dice with no pause may yet go back.
@@ -124,7 +124,7 @@ class Turns:
         step = account.last
         if step is None or step.kind is not Kind.FOUL or step.player is None or step.roll is None:
             return None
-        return explain(self._before_last(account), step.after, step.player, step.roll)
+        return explain(self.before_last_step(account), step.after, step.player, step.roll)
 
     def conclude(self, history: History, pen: Pen) -> None:
         """A spell with dice has ended, and `history` is what `weigh` made of it."""
@@ -229,7 +229,7 @@ class Turns:
         step, best = self.best.last, self.best
         if step is None or step.kind is not Kind.FOUL or step.player is None or step.roll is None:
             return
-        legal = replace(legal_reading(self.history, self._before_last(best)), guess=ACQUITTED)
+        legal = replace(legal_reading(self.history, self.before_last_step(best)), guess=ACQUITTED)
         if step.guess not in (DIE_INFERRED, DICE_INFERRED):  # or no die was misread
             self._experience.dice.corrected(step.roll, legal.roll or step.roll)
         innocent = best._replace(steps=best.steps[:-1], doubts=()).then(legal, 0.0)
@@ -313,7 +313,7 @@ class Turns:
 
     def _call(self, stillness: Stillness, pen: Pen) -> None:
         if self._end_is_sure and not self.gap:
-            before = self._before_last(self.best)
+            before = self.before_last_step(self.best)
             self._whistle.judge(self.history, before, stillness, self._rolled_on, pen)
 
     def _write(self, count: int, pen: Pen) -> None:
@@ -326,7 +326,7 @@ class Turns:
             pen.close_call("invalid-roll", "stood")
         self._scribe.write(self.history, count, self._whistle.called, pen)
 
-    def _before_last(self, account: Account) -> Position:
+    def before_last_step(self, account: Account) -> Position:
         return account.steps[-2].after if len(account.steps) > 1 else self._start
 
 

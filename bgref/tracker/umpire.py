@@ -120,7 +120,7 @@ class Umpire:
             # One die and a strange position may be no more than the clearing of the board.
             if history.best.is_clean or (throw and throw.roll):
                 self._cube.play_goes_on(pen, history.seating)
-                pen.close_call("illegal-cube", "corrected")
+                self._cube.call_lapses(pen)
         elif not game.has_begun(pen) and throw and throw.split and throw.roll:
             if throw.roll.is_double and not throw.cocked:
                 games.opening_tie(pen)
@@ -228,10 +228,12 @@ class Umpire:
         if self.settings.beginner or min(left) <= MOST_MOVES:
             history = turns.weigh(spell, bridging=False)
             self.fault = turns.fault_in(history.best)
-            if not (history.is_won and history.best.is_clean):
+            last = history.best.last
+            if not history.is_won or last is None or last.oddness >= tuning.CALL_ODDNESS:
                 return
-            unsure = history.best.steps[-1].guess or history.win_is_unconfirmed
-            if unsure and not self.watch.board.is_still:
+            unsure = (last.guess or history.win_is_unconfirmed) and not self.watch.board.is_still
+            at_work = pen.time - self.watch.hands.last_stir < tuning.LAST_CHECKER_HELD
+            if unsure or (at_work and not history.best.is_clean):
                 self.watch.board.look_again()  # the last checker may only be in a hand
             else:
                 self.spell_ended(self.watch.cut_short(), pen)
@@ -283,6 +285,9 @@ class Umpire:
                 self.spell_ended(self.watch.cut_short(), pen)
             elif is_the_roll_of(mover, spell.throw, turns):
                 return mover
+        call = pen.open_call("illegal-play")
+        if call and call.player is doubler and not turns.best.position.closed_out(doubler.opponent):
+            return doubler  # the play is to be made again, with the same roll
         if doubler is not None:
             turns.doubles(doubler, pen)
         if doubler in (None, turns.best.on_roll) or turns.best.is_clean:

@@ -7,7 +7,7 @@ from bgref.tracker.aftermath import follows_a_doubtful_entry
 from bgref.tracker.asking import ask_if_legal
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.bridge import BRIDGED
-from bgref.tracker.clearing import may_be_clearing
+from bgref.tracker.clearing import may_be_clearing, may_be_no_win
 from bgref.tracker.excuses import may_be_sliding_the_dice, may_hold_a_checker
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
@@ -48,6 +48,7 @@ class Whistle:
         unfinished = not rolled_on and (
             put_down
             or may_be_clearing(history, before, foul)
+            or may_be_no_win(history, foul)
             or may_hold_a_checker(history, before, foul)
             or may_be_sliding_the_dice(history, foul.player)
         )

@@ -77,6 +77,17 @@ def test_a_players_own_illegal_double_is_a_call():
     assert (sheet.open_call.kind, sheet.open_call.player) == ("illegal-cube", DARK)
 
 
+def test_one_that_is_let_stand_waits_for_its_answer():
+    sheet = new_sheet(*OPENING_TURNS, cmd.CubeAction("double", DARK), cmd.LetItStand(LIGHT))
+    assert do(sheet, cmd.CubeAction("take")).game.cube.owner is LIGHT
+
+
+def test_a_second_press_of_double_changes_nothing():
+    sheet = new_sheet(*OPENING_TURNS, cmd.CubeAction("double", LIGHT))
+    again = do(sheet, cmd.CubeAction("double", LIGHT))
+    assert (again.games, again.calls) == (sheet.games, ())
+
+
 def test_a_concession_needs_the_opponent():
     sheet = new_sheet(*OPENING_TURNS, cmd.Concede(DARK, 1), cmd.Concede(DARK, 2))
     with pytest.raises(SheetError, match="opponent"):

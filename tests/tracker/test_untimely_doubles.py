@@ -1,0 +1,155 @@
+"""Doubles that come too soon, too late, or with dice still on the board."""
+
+import pytest
+
+from bgref.errors import SheetError
+from bgref.sheet import commands as cmd
+from bgref.tracker import cube_marks
+from engine.match import Rules
+from tests.engine.literals import pos
+from tests.tracker.table import DARK, LIGHT, Table
+
+either_dice = pytest.mark.parametrize("shared", [False, True])
+
+
+def under_way(shared):
+    """Light is on roll."""
+    table = Table(shared_dice=shared).opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.turn(LIGHT, 61, "13/7 8/7")
+    table.turn(DARK, 53, "8/3 6/3")
+    return table
+
+
+def before_the_last_roll(**options):
+    """Light is on roll, and wins with 6-5."""
+    table = Table(pos("6 5 4 3", "4x3 3 2 1"), rules=Rules(5), **options)
+    table.turn(LIGHT, 65, "6/off 5/off")
+    table.turn(DARK, 43, "4/off 3/off")
+    return table
+
+
+@either_dice
+@pytest.mark.parametrize("by_button", [False, True])
+def test_dice_that_have_closed_the_board_may_lie_on_through_a_double(shared, by_button):
+    table = Table(pos("13 10x2 9 6x2 5x2 4x2 3x3 2x2", "bar 6x5 5x5 4x4"), shared_dice=shared)
+    table.turn(LIGHT, 21, "9/7 3/2")
+    table.turn(DARK, 65)
+    table.throw(LIGHT, 61)
+    table.move(LIGHT, "7/1 2/1")
+    table.wait(2)
+    table.ask(cmd.CubeAction("double", LIGHT)) if by_button else table.double(LIGHT)
+    assert (table.calls, table.record[2:]) == ([], ["light 6-1 7/1 2/1", "dark", "light double"])
+
+
+def test_dice_that_the_opponent_puts_down_are_no_dance_of_the_doubler():
+    table = Table(pos("bar 13x4 8x5 6x5", "13x3 8x4 6x2 5x2 4x2 3x2"))
+    table.turn(LIGHT, 64)
+    table.turn(DARK, 21, "8/6 8/7")
+    table.put_dice_back(DARK, 53)
+    table.double(LIGHT)
+    assert (table.calls, table.record[2:]) == ([], ["light double ?"])
+
+
+def test_the_consoles_double_against_a_closed_board_is_that_of_the_player_to_roll():
+    table = Table(pos("13x2 10 6x2 5x2 4x2 3x2 2x2 1x2", "bar 6x5 5x5 4x4"))
+    table.turn(LIGHT, 21, "13/11 13/12")
+    table.ask(cmd.CubeAction("double"))
+    table.ask(cmd.CubeAction("drop"))
+    assert table.results == [(LIGHT, 1)]
+
+
+def test_a_double_that_is_offered_and_pressed_is_one_double():
+    table = under_way(shared=False)
+    table.double(LIGHT)
+    table.ask(cmd.CubeAction("double", LIGHT))
+    table.take(DARK)
+    assert (table.calls, table.record[4:]) == ([], ["light double", "dark take"])
+
+
+@either_dice
+def test_a_double_in_the_middle_of_a_play_makes_no_foul_of_it(shared):
+    table = under_way(shared)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "13/7")
+    table.double(DARK)
+    table.move(LIGHT, "13/9")
+    table.end_turn(LIGHT)
+    table.take(LIGHT)
+    assert table.calls == []
+    assert table.record[4].startswith("light 6-4 13/9 13/7")
+    assert table.sheet.game.cube.owner is LIGHT
+
+
+@either_dice
+@pytest.mark.parametrize("player", [DARK, None])
+def test_a_press_of_double_in_the_middle_of_a_play_is_refused(shared, player):
+    table = under_way(shared)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "13/7")
+    with pytest.raises(SheetError, match="end that turn first"):
+        table.ask(cmd.CubeAction("double", player))
+    assert table.calls == []
+
+
+def test_a_hasty_double_that_is_put_back_leaves_no_unmarked_drop():
+    table = under_way(shared=False)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "13/7 13/9")
+    table.double(DARK)
+    table.put_cube(DARK, None, 64)
+    table.shove(LIGHT, "9/13 7/3")
+    table.wait(5)
+    table.end_turn(LIGHT)
+    table.turn(DARK, 43, "13/9 13/10")
+    assert table.record[-1] == "light drop ?"
+    assert table.sheet.games[0].review
+
+
+def test_a_double_in_place_of_a_replay_is_after_the_roll():
+    table = under_way(shared=False)
+    before = table.stage.position
+    table.turn(LIGHT, 64, "13/7 13/8")
+    table.wait(2)
+    table.arrange(LIGHT, before)
+    table.wait(2)
+    table.double(LIGHT)
+    said = [row.call for row in table.sheet.calls] + [q.call for q in table.sheet.open_questions]
+    assert said[-1].reason == "A player may not double after rolling."
+    assert "light double" not in table.record
+
+
+@pytest.mark.parametrize("taken_by", ["button", "cube", "playing on"])
+def test_a_called_double_that_is_let_stand_counts(taken_by):
+    table = before_the_last_roll()
+    table.throw(LIGHT, 65)
+    table.double(LIGHT)
+    table.ask(cmd.LetItStand(DARK))
+    if taken_by != "playing on":
+        table.take(DARK) if taken_by == "cube" else table.ask(cmd.CubeAction("take", DARK))
+    table.move(LIGHT, "4/off 3/off")
+    table.wait(3)
+    assert table.results == [(LIGHT, 2)]
+
+
+@pytest.mark.parametrize("put_back", [False, True])
+def test_a_called_double_is_marked_if_the_cube_is_not_put_back(put_back):
+    table = before_the_last_roll()
+    table.throw(LIGHT, 65)
+    table.double(LIGHT)
+    if put_back:
+        table.put_cube(LIGHT, None, 64)
+    table.move(LIGHT, "4/off 3/off")
+    table.wait(3)
+    notes = [row.turn.note for row in table.sheet.games[0].turns if row.review]
+    assert (table.results, notes) == ([(LIGHT, 1)], [] if put_back else [cube_marks.LEFT_LYING])
+
+
+@pytest.mark.parametrize(("face", "asked"), [(2, True), (64, False)])
+def test_a_cube_handed_over_in_the_crawford_game_is_asked_about_if_it_is_turned(face, asked):
+    table = before_the_last_roll(score=(1, 4))
+    table.put_cube(LIGHT, DARK, face)
+    assert ["Crawford" in question.text for question in table.sheet.open_questions] == asked * [
+        True
+    ]
+    assert table.calls == []
