@@ -114,19 +114,25 @@ class CubeReferee:
                 enter_take(rest, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
             enter_take(rest, pen)
-        elif turned and game.crawford:
-            was = self._last_place(pen)
-            if holder and was and was.place == "centre" and rest.shows(2 * game.cube.value):
-                self._missed.mark_about_here(marks.UNCALLED, pen, in_a_turn)
-                if objection := game.cube_objection(holder.opponent, CubeWord.DOUBLE):
-                    ask_if_allowed(holder.opponent, objection, pen)
-        elif turned:
-            was = self._last_place(pen)
-            if was is None and not rest.shows(1):
-                self._missed.mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
-            elif was is not None and was.place != rest.place and rest.shows(game.cube.value):
-                self._missed.mark_about_here(marks.MOVED_UNTURNED, pen, in_a_turn)
+        elif holder is not None and turned:
+            self._found_beside(holder, rest, pen, in_a_turn)
         self._noted = rest
+
+    def _found_beside(self, holder: Player, rest: Rest, pen: Pen, in_a_turn: bool) -> None:
+        """A player who does not own it, with no double on the sheet."""
+        game, was = pen.sheet.game, self._last_place(pen)
+        if was is not None and was.place == rest.place:
+            return
+        if game.crawford:
+            # Players put it out of the way for this game, but have no reason to turn it.
+            objection = game.cube_objection(holder.opponent, CubeWord.DOUBLE)
+            if objection and rest.shows(2 * game.cube.value):
+                self._missed.mark_about_here(marks.UNCALLED, pen, in_a_turn)
+                ask_if_allowed(holder.opponent, objection, pen)
+        elif was is None and not rest.shows(1):
+            self._missed.mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
+        elif was is not None and rest.shows(game.cube.value):
+            self._missed.mark_about_here(marks.MOVED_UNTURNED, pen, in_a_turn)
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:
         """Who holds the cube now, if it has reached them with no offer seen."""
