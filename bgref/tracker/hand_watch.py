@@ -26,14 +26,19 @@ class HandWatch:
     def possible(self) -> tuple[Hand, ...]:
         return self.now + self._maybe_missed
 
-    def without_fixtures(self, seen: Observation) -> Observation:
-        """What has always been there, or never moves, is a sleeve-coloured part of the table."""
+    def without_the_idle(self, seen: Observation) -> Observation:
+        """A hand that lies on the frame is no part of play.
+
+        Nor is what has always been there, or never moves: a sleeve-coloured part of the table.
+        """
         spots, self._spots = self._spots, []
         for hand in seen.hands:
-            old = (spot for spot in spots or () if _is_at(spot[0], hand))
+            old = (spot for spot in spots or () if _has_stayed(spot[0], hand))
             self._spots.append(next(old, (hand, -inf if spots is None else seen.time)))
         pairs = zip(seen.hands, self._spots, strict=True)
-        hands = tuple(hand for hand, (_, since) in pairs if seen.time - since < tuning.BLIND_AFTER)
+        hands = tuple(
+            hand for hand, (_, since) in pairs if seen.time - since < _idle_after(hand, seen.moving)
+        )
         return seen if hands == seen.hands else replace(seen, hands=hands)
 
     def see(self, seen: Observation, sides_with_no_arm: Container[Row | None] = ()) -> None:
@@ -167,6 +172,21 @@ class HandWatch:
 def depth_of(y: float, side: Row) -> float:
     """How far in from that player's edge."""
     return y if side == "top" else 1 - y
+
+
+def _is_on_the_frame(hand: Hand) -> bool:
+    return _depth(hand) < tuning.ON_THE_FRAME
+
+
+def _has_stayed(was: Hand, now: Hand) -> bool:
+    if _is_on_the_frame(was) or _is_on_the_frame(now):
+        return _is_on_the_frame(was) and _is_on_the_frame(now) and _apart(was, now) < tuning.FIDGET
+    return _is_at(was, now)
+
+
+def _idle_after(hand: Hand, moving: bool) -> float:
+    """Seconds for which it must have stayed."""
+    return tuning.IDLE_AFTER * moving if _is_on_the_frame(hand) else tuning.BLIND_AFTER
 
 
 def _is_leaving(hand: Hand, within: float = tuning.HAND_LEAVING) -> bool:

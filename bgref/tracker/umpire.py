@@ -61,7 +61,7 @@ class Umpire:
     def see(self, observation: Observation, pen: Pen) -> None:
         watch = self.watch
         self._set_up.heed_the_answer(pen)
-        observation = watch.hands.without_fixtures(observation)
+        observation = watch.hands.without_the_idle(observation)
         watch.dice.unplayed = self._awaits_the_first_move(pen)
         watch.see(observation)
         self._cube_watch.see(observation)

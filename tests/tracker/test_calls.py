@@ -1,6 +1,7 @@
 """Illegal plays, rolls and set-ups: when they are called, and how a call ends."""
 
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -452,3 +453,21 @@ def test_a_second_foul_with_one_checker_is_called_unless_a_misread_explains_both
     first, *later = table.calls
     assert first == ("illegal-play", DARK, "stood")
     assert later == [("illegal-play", DARK, None)] * is_called
+
+
+@pytest.mark.parametrize("shared", [False, True])
+@pytest.mark.parametrize("offender", [False, True])
+@pytest.mark.parametrize("fidget", [0.0, 0.06])
+def test_a_hand_that_lies_on_the_frame_holds_up_no_call(shared, offender, fidget):
+    table = Table(shared_dice=shared).opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    side, shifts = table.stage.row_of(LIGHT if offender else DARK), cycle((0, fidget, -fidget))
+
+    def with_the_hand(seen):
+        hand = Hand(0.8 + next(shifts), -0.02 if side == "top" else 1.02, side)
+        return replace(seen, hands=(*seen.hands, hand))
+
+    table.see_through(with_the_hand)
+    ended = table.turn(LIGHT, 64, "13/7 13/8")
+    table.wait(1)
+    assert [row.time - ended < 0.5 for row in table.sheet.calls] == [True]

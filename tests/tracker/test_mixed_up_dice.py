@@ -239,10 +239,10 @@ def test_a_foul_with_a_roll_that_was_not_read_is_called_only_in_a_still_picture(
     table.change_dice(lambda die: replace(die, chances=murky) if die.value == 5 else die)
     table.throw(LIGHT, 52)
     misread = table.lens
-    at_the_rail = (Hand(0.5, 1.02, "bottom"),)
+    reaching_in = (Hand(0.5, 0.9, "bottom"),)
     if moving:
         table.see_through(
-            lambda seen: replace(misread(seen), moving=True, hands=seen.hands or at_the_rail)
+            lambda seen: replace(misread(seen), moving=True, hands=seen.hands or reaching_in)
         )
     table.shove(LIGHT, "13/11 13/11 6/4")
     table.end_turn(LIGHT)

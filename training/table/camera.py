@@ -48,6 +48,8 @@ BOARD_LOST = (0.2, 0.9)  # seconds to find the board again after a bump
 REREAD_AFTER_UPSET = 0.5  # chance that a bump or a change of light alters a stack's reading
 ARM_HALF_WIDTH = 0.06  # board units
 HAND_LENGTH = 0.25
+IDLE_FOR = 8.0  # seconds for which a hand stays on one spot of the frame
+IDLE_DEPTH = (-0.04, 0.02)
 GRID = 24  # cells each way in a cover
 OCCUPIED = 0.5  # share of points; misreads fall on those, and seldom on empty ones
 EMPTY_MISREAD = 0.1  # relative to an occupied point's
@@ -218,10 +220,18 @@ class Camera:
             stacks[BAR_PLACE],
             tuple(die for die in dice if die),
             self._read_cube(scene.cube, blind) or logo,
-            hands,
+            (*hands, *self._idle_hands(time)),
             cover,
             moving,
         )
+
+    def _idle_hands(self, time: float) -> Iterator[Hand]:
+        """On the frame, where they hide nothing."""
+        for index, side in enumerate(self._script.arms):
+            self._reseed((time + index * IDLE_FOR / 2) // IDLE_FOR, index, -2)
+            if self._chance(self._noise.idle_hand):
+                depth = self._random.uniform(*IDLE_DEPTH)
+                yield Hand(self._random.random(), depth if side == "top" else 1 - depth, side)
 
     def _phantom(self, presence: float) -> Die:
         random = self._random

@@ -42,6 +42,7 @@ class Noise:
     hand_missed: float = 0.0  # per hand and reading
     side_unknown: float = 0.0  # per hand and reading
     sleeve_missed: float = 0.0  # per player: only the hand itself counts as cover
+    idle_hand: float = 0.0  # share of the time in which a player's other hand lies on the frame
 
 
 USUAL = Noise(
@@ -78,6 +79,7 @@ USUAL = Noise(
     hand_missed=0.03,
     side_unknown=0.15,
     sleeve_missed=0.15,
+    idle_hand=0.1,
 )
 
 # No photograph showed these errors, but there are too few photographs to rule them out.
