@@ -76,6 +76,15 @@ class GameInHand:
         """With whatever has been entered or corrected by hand."""
         if sheet.revision != self._revision and _outline(sheet) != self._outline:
             self.follow(sheet)
+            self.dismiss_entered_dice(sheet, by_hand=True)
+
+    def dismiss_entered_dice(self, sheet: Sheet, by_hand: bool) -> None:
+        """Those of a turn that was entered without this referee are not the next player's."""
+        throw, row = self._watch.throw, sheet.last_row
+        if not (throw and throw.roll and row and row.turn and row.turn.dice == throw.roll):
+            return
+        if self._watch.lay_from_the_start(throw) or (by_hand and throw.landed < row.time):
+            self._watch.dice.dismiss(self._watch.dice.throws[0])
 
     def heed_the_answer(self, pen: Pen) -> None:
         if self.turns:

@@ -1,6 +1,6 @@
 """Keeps the scoresheet in line with the best account, with its review marks and questions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ UNCALLED = "This play looks illegal, but the camera was not sure enough to call 
 BOTH_COLOURS = "Both colours were seen on one point, which no record can hold."
 POORLY_SEEN = "The camera misreads this board often; try better light, or a view from above."
 ASTRAY = "The board showed a checker in another place, so a move may have been lost."
+ROLLED_ANEW = "The play that was called should have been made again with the same roll."
 MOST_CHOICES = 6
 
 
@@ -41,11 +42,14 @@ class Scribe:
     def __len__(self) -> int:
         return len(self._lines)
 
-    def write(self, history: History, count: int, called: set[Step], pen: Pen) -> None:
+    def write(self, history: History, count: int, called: Mapping[Step, int], pen: Pen) -> None:
         """Makes the sheet hold the first `count` steps of the best account."""
         best = history.best
         steps = best.steps[:count]
         marks = [UNCALLED if s.kind is Kind.FOUL and s not in called else s.guess for s in steps]
+        for foul, index in called.items():
+            if index < count and _is_rolled_anew(steps[index], foul):
+                marks[index] = marks[index] or ROLLED_ANEW
         for doubt in (*best.doubts, *history.open_doubts):
             # A rival that only goes further says nothing against what is there.
             for index in () if doubt.only_goes_beyond(best) else doubt.disputed:
@@ -124,6 +128,11 @@ class Scribe:
             if mixed and (line.id, line.step) not in self._asked:
                 self._asked[line.id, line.step] = pen.sheet.next_id
                 _ask_position(line, pen)
+
+
+def _is_rolled_anew(step: Step, foul: Step) -> bool:
+    """With the same position, a die was only misread."""
+    return step.player is foul.player and step.roll != foul.roll and step.after != foul.after
 
 
 def _mark_by_others(line: _Line, pen: Pen) -> str | None:

@@ -8,6 +8,7 @@ from bgref.tracker import tuning
 from bgref.tracker.asking import LEGAL, ask_if_set_up_right
 from bgref.tracker.board_watch import BLIND, agrees
 from bgref.tracker.game_in_hand import GameInHand
+from bgref.tracker.oddness import dice_pay_for
 from bgref.tracker.pen import Pen
 from bgref.tracker.set_up import SetUp, set_up_in
 from bgref.tracker.spells import SpellWatch
@@ -86,6 +87,7 @@ class SetUpReferee:
         # With both dice in one half, the opening play may have been made before the camera looked.
         if not throw.split:
             played = played or len(set_up.offenders) > 1 or bool(_plays_as(set_up.position))
+        played = played or (self._watch.lay_from_the_start(throw) and _is_begun(throw, set_up))
         return unchanged and not played and set_up.is_one_slip
 
     def _ask(self, set_up: SetUp, pen: Pen) -> None:
@@ -111,6 +113,12 @@ def _fault(set_up: SetUp) -> Fault:
 def _plays_as(position: Position) -> list[Roll]:
     """The rolls with which it is an opening play."""
     return [roll for player in Player for roll in rolls_making(OPENING, position, player)]
+
+
+def _is_begun(throw: Throw, set_up: SetUp) -> bool:
+    """Whether the board shows the whole or a half of a play of these dice."""
+    roll, position = throw.roll, set_up.position
+    return roll is not None and all(dice_pay_for(OPENING, position, p, roll) for p in Player)
 
 
 def _is_a_play_of(throw: Throw | None, position: Position) -> bool:

@@ -61,6 +61,7 @@ class SpellWatch:
         self.gap = False
         self.board_changed = False  # in the latest reading, it came to rest with new counts
         self.dice_landed = False  # in the latest reading
+        self.began = inf  # when the first reading came
         self._time: float | None = None
         self._unrest = 0.0  # the share of the time lately in which something moved, with no hand
         self._calm_views: deque[View] = deque(maxlen=tuning.VIEWS_KEPT)
@@ -106,6 +107,10 @@ class SpellWatch:
             return False
         return throws[0].last_seen - throws[1].throw.landed > tuning.REPLY_TIME
 
+    def lay_from_the_start(self, throw: Throw) -> bool:
+        """Nothing is known of when these dice were thrown, or whether they have been played."""
+        return throw.landed <= self.began and not throw.tumbled
+
     def tick(self, seen: Observation) -> bool:
         """For every frame. Gives whether it is worth seeing."""
         elapsed = 0.0 if self._time is None else abs(seen.time - self._time)
@@ -123,6 +128,7 @@ class SpellWatch:
         if not (seen.fresh or confirms):
             return False
         self._read_in_motion = seen.time if seen.moving else inf
+        self.began = min(self.began, seen.time)
         return True
 
     def see(self, seen: Observation) -> None:

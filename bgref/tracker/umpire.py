@@ -165,6 +165,7 @@ class Umpire:
         return self.game.turns is not None and self.game.turns.is_a_foul(spell)
 
     def _dice_landed(self, pen: Pen) -> None:
+        self.game.dismiss_entered_dice(pen.sheet, by_hand=False)
         throws = self.watch.dice.throws
         if not throws:
             return

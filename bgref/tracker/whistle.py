@@ -17,7 +17,7 @@ from engine.position import Position
 
 class Whistle:
     def __init__(self) -> None:
-        self.called: set[Step] = set()
+        self.called: dict[Step, int] = {}  # with its index
         self.stands: Step | None = None  # the opponent has begun to move after it
         self._called_at = 0  # the index of the step that the open call is about
         self._asked: dict[int, list[Step]] = {}  # by index
@@ -60,8 +60,7 @@ class Whistle:
             ask_if_legal(foul, before, fault, pen)
 
     def take_as_called(self, best: Account) -> None:
-        self.called.add(best.steps[-1])
-        self._called_at = len(best.steps) - 1
+        self.called[best.steps[-1]] = self._called_at = len(best.steps) - 1
 
     def close_call(self, written: tuple[Step, ...], pen: Pen) -> None:
         """Once the sheet is to hold a step in the place of the one that was called."""

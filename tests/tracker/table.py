@@ -166,6 +166,12 @@ class Table:
     def write(self, *events):
         self._sheet = self.sheet.apply(*events)
 
+    def restart(self):
+        """The sheet is all that is kept."""
+        self.see_plainly()
+        self.tracker = Tracker(self.tracker.settings)
+        self.wait(3)
+
     def film_ends(self):
         sheet = self.sheet
         self._sheet = sheet.apply(*self.tracker.finish(sheet, self._time))

@@ -471,3 +471,16 @@ def test_a_hand_that_lies_on_the_frame_holds_up_no_call(shared, offender, fidget
     ended = table.turn(LIGHT, 64, "13/7 13/8")
     table.wait(1)
     assert [row.time - ended < 0.5 for row in table.sheet.calls] == [True]
+
+
+@pytest.mark.parametrize("replay_pressed", [False, True])
+def test_a_called_play_that_is_made_again_with_a_new_roll_is_marked(replay_pressed):
+    table = Table().opening()
+    table.turn(DARK, 61, "13/7 8/6")
+    if replay_pressed:
+        table.ask(cmd.Replay(LIGHT))
+    table.shove(DARK, "6/8 7/13")
+    table.wait(2)
+    table.turn(DARK, 54, "13/8 13/9")
+    table.turn(LIGHT, 53, "8/3 6/3")
+    assert table.record[1:] == ["dark 5-4 13/9 13/8 ?", "light 5-3 8/3 6/3"]

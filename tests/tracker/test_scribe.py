@@ -35,9 +35,9 @@ def history(believed, seen):
 def test_the_mark_for_a_checker_astray_outlasts_a_revision_unless_that_explains_it(revised, note):
     scribe, pen = Scribe(), Pen(Sheet(), 0.0)
     seen = account((LIGHT, 31, "8/5 6/5"))
-    scribe.write(history(account((LIGHT, 31, "24/20")), seen), 1, set(), pen)
+    scribe.write(history(account((LIGHT, 31, "24/20")), seen), 1, {}, pen)
     later = account((LIGHT, 31, revised), (DARK, 42, "13/7"))
-    scribe.write(history(later, later), 2, set(), pen)
+    scribe.write(history(later, later), 2, {}, pen)
     assert pen.sheet.games[0].rows[0].turn.note == note
 
 
@@ -46,8 +46,8 @@ def test_the_mark_for_a_checker_astray_outlasts_a_revision_unless_that_explains_
 def test_a_mark_by_somebody_else_outlasts_a_turn_that_is_revised_or_taken_back(note, kept):
     scribe, pen, first = Scribe(), Pen(Sheet(), 0.0), (LIGHT, 31, "8/5 6/5")
     entered, revised = (account(first, (DARK, 42, play)) for play in ("13/7", "8/4 6/4"))
-    scribe.write(history(entered, entered), 2, set(), pen)
+    scribe.write(history(entered, entered), 2, {}, pen)
     mark_last_turn(note, pen)
-    scribe.write(history(revised, revised), kept, set(), pen)
+    scribe.write(history(revised, revised), kept, {}, pen)
     rows = pen.sheet.games[0].rows
     assert (len(rows), rows[-1].review, rows[-1].note) == (kept, True, note)
