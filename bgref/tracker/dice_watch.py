@@ -191,8 +191,7 @@ class DiceWatch:
                 return
             in_reach = lying.in_sight or (stays and (together or not lying.is_pair))
             if slid and not die.tumbled and in_reach:
-                die.first_seen, die.thrower = slid[0].first_seen, slid[0].thrower
-                die.first_chances, die.from_a_hand = slid[0].first_chances, slid[0].from_a_hand
+                die.continue_from(slid[0])
                 lying.dice[lying.dice.index(slid[0])] = die
                 lying.beside.discard(slid[0])
                 self._dice.remove(slid[0])

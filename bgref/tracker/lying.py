@@ -36,6 +36,7 @@ class Followed:
     believed: bool = False
     at_rest: bool = False  # it has shown the same face twice, and once in a still picture
     first_chances: tuple[float, ...] = ()  # of its faces then; a hand may knock it over later
+    maybe_touched: bool = False  # since; until then, a clearer reading is only a better look
     resting: bool = False  # it was put down, and belongs to no roll
     rolled_on: bool = False  # it was seen once, and was gone with no hand near
     sightings: int = 0
@@ -53,9 +54,11 @@ class Followed:
             self.log_chances = _logs(die)  # or be blurred, or by chance show what is then misread
         lay_still = weight == 1 or (self.weight >= 1 and time - self.first_seen >= tuning.DIE_STAYS)
         settled = time - self.first_seen >= tuning.DIE_SETTLES and self.is_plain
+        within_reach = weight == tuning.WEIGHT_BESIDE_HAND or self.sight is not Sight.SEEN
+        self.maybe_touched |= bool(self.first_chances) and (within_reach or die.value != self.value)
         if (lay_still or settled) and self.weight > 0 and die.value == self.value:
             self.at_rest |= lay_still
-            self.first_chances = self.first_chances or self.chances
+            self.first_chances = self.first_chances if self.maybe_touched else self.chances
         self.last_seen, self.sight, self.rolled_on = time, Sight.SEEN, False
         self.sightings += 1
         self.weight += weight
@@ -65,6 +68,12 @@ class Followed:
         self.on_checker += part * (die.on_checker - self.on_checker)
         pairs = zip(self.log_chances, _logs(die), strict=True)
         self.log_chances = tuple(old + part * (new - old) for old, new in pairs)
+
+    def continue_from(self, slid: "Followed") -> None:
+        """It is that die, on another spot."""
+        self.first_seen, self.thrower = slid.first_seen, slid.thrower
+        self.first_chances, self.from_a_hand = slid.first_chances, slid.from_a_hand
+        self.maybe_touched = bool(self.first_chances)
 
     def is_at(self, die: Die) -> bool:
         return hypot(self.x - die.x, self.y - die.y) < tuning.SAME_SPOT

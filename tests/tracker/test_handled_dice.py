@@ -160,6 +160,18 @@ def test_a_misread_die_that_is_knocked_onto_the_face_that_was_read_makes_no_foul
     assert table.record[-1].startswith("dark 6-1 13/7 8/7")
 
 
+def test_a_die_that_clears_up_untouched_has_not_been_knocked():
+    table = Table().with_a_clean_record(OPENING)
+    table.turn(LIGHT, 31, "8/5 6/5")
+    table.misread_die(6, 5, 0.3)
+    table.throw(DARK, 61, looking=0.8)
+    table.see_plainly()
+    table.wait(8)
+    table.move(DARK, "13/8 8/7")
+    table.end_turn(DARK)
+    assert table.calls == [("illegal-play", DARK, None)]
+
+
 def test_no_call_rests_on_a_die_that_showed_for_a_moment_beside_one_that_lay_on():
     table = Table().with_a_clean_record(OPENING)
     table.turn(LIGHT, 31, "8/5 6/5")
