@@ -6,6 +6,7 @@ from math import hypot
 from bgref.tracker import tuning
 from bgref.tracker.hand_watch import HandWatch, depth_of
 from bgref.tracker.lying import Followed, Lying, Sight
+from bgref.tracker.spins import Spins
 from bgref.tracker.throws import Throw, ThrownDie
 from vision.observation import Cube, Die, Observation
 
@@ -19,6 +20,7 @@ class DiceWatch:
         self._hands = hands
         self._dice: list[Followed] = []
         self._markings: deque[Followed] = deque(maxlen=tuning.MARKINGS_KEPT)
+        self._spins = Spins()
         self.last_spin = float("-inf")
         self._last_reading = float("inf")
 
@@ -26,9 +28,11 @@ class DiceWatch:
         """Gives whether a new pair of dice has come to lie."""
         pairs = sum(lying.is_pair for lying in self.throws)
         sighted = set()
+        self._spins.forget_all_before(min(self._last_reading, seen.time - tuning.SPIN_MEMORY))
         for die in seen.dice:
             if self._is_tumbling(die, seen):
                 self.last_spin = self.last_sighting = seen.time
+                self._spins_on(die, seen.time)
             elif not any(mark.is_at(die) and mark.value == die.value for mark in self._markings):
                 sighted.add(self._sight(die, seen))
                 if die.confidence >= tuning.DIE_PLAIN:
@@ -124,10 +128,24 @@ class DiceWatch:
 
     def _is_tumbling(self, die: Die, seen: Observation) -> bool:
         """Soft focus blurs a die as motion does, but then it lies still and shows one face."""
-        if not die.spinning or die.confidence < tuning.DIE_PLAIN:
-            return die.spinning
+        if die.spinning and die.confidence < tuning.DIE_PLAIN:
+            return True
         lay = (d.believed and d.is_at(die) and d.value == die.value for d in self._dice)
-        return seen.moving and not any(lay)
+        return seen.moving and (die.spinning or self._spins.may_go_on(die)) and not any(lay)
+
+    def _spins_on(self, die: Die, time: float) -> None:
+        """What seemed to have landed on this spot was only caught sharp."""
+        since, handled = time, self._hands.is_near(die.x, die.y, tuning.SLIDE_REACH)
+        for other in [
+            d for d in self._dice if d.is_at(die) and d.may_spin_on(time) and not handled
+        ]:
+            since = min(since, other.first_seen)
+            self._dice.remove(other)
+            for lying in self.throws:
+                lying.dice = [d for d in lying.dice if d is not other]
+                lying.beside.discard(other)
+            self.throws[:] = [lying for lying in self.throws if lying.dice]
+        self._spins.add(die, time, since)
 
     def _sight(self, die: Die, seen: Observation) -> Followed:
         weight = tuning.WEIGHT_IN_MOTION if seen.moving else 1.0
@@ -146,6 +164,7 @@ class DiceWatch:
             )
             if not self._hands.is_near(die.x, die.y, tuning.SLIDE_REACH):
                 followed.overlooked_at = self._last_reading
+            followed.spun_since = self._spins.since(die)
             self._dice.append(followed)
         followed.add(die, seen.time, weight)
         return followed
@@ -198,8 +217,8 @@ class DiceWatch:
                 return
             if (stays and together) if lying.is_pair else (stays or together):
                 doubtful = any(die.presence > d.presence or not d.at_rest for d in lying.pair)
-                if not lying.is_pair and lying.came_with_if_overlooked(die):
-                    die.first_seen = die.overlooked_at
+                if not lying.is_pair:
+                    die.first_seen = lying.landing_of_a_fellow(die)
                 if not lying.is_pair or doubtful or lying.began_alone:
                     lying.dice.append(die)
                 return

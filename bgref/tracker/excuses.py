@@ -24,6 +24,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
     still, arm_may_pass = stillness is Stillness.WHOLE, stillness is Stillness.NONE
     return (
         _vanishes(history, foul, stillness)
+        or (foul.after == before and not before.has_contact)  # a race may be settled by rolling
         or _only_the_reading_changed(history, before, foul)
         or _opponent_moved(history, before, foul.player)
         or _reads_as_legal(history, before, foul, arm_may_pass)

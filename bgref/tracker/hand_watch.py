@@ -175,7 +175,9 @@ def depth_of(y: float, side: Row) -> float:
 
 
 def _is_on_the_frame(hand: Hand) -> bool:
-    return _depth(hand) < tuning.ON_THE_FRAME
+    """At the side, one that comes from a player's edge may have its arm across a corner."""
+    aside = hand.side is None and min(hand.x, 1 - hand.x) < tuning.ON_THE_FRAME
+    return aside or _depth(hand) < tuning.ON_THE_FRAME
 
 
 def _has_stayed(was: Hand, now: Hand) -> bool:

@@ -31,6 +31,7 @@ class Followed:
     tumbled: bool
     last_seen: float = 0.0
     overlooked_at: float = inf  # the reading before its first, if no hand can have brought it since
+    spun_since: float = inf  # on this spot, before it came to rest
     from_a_hand: bool = False  # one was at its spot just before it showed
     sight: Sight = Sight.SEEN
     believed: bool = False
@@ -82,6 +83,9 @@ class Followed:
         """It has only just gone from sight, or has been seen twice since then."""
         lately = self.sight is Sight.SEEN or time - self.last_seen < tuning.DIE_FLICKERS
         return lately or (self.sightings > 1 and self.first_seen > since)
+
+    def may_spin_on(self, time: float) -> bool:
+        return self.tumbled and not self.at_rest and time - self.last_seen < tuning.SPIN_MEMORY
 
     def is_stale(self, time: float, last_spin: float) -> bool:
         """It was never believed, and has long gone, or went before a throw."""
@@ -212,11 +216,17 @@ class Lying:
             return die.first_seen - first.first_seen < tuning.THROWN_TOGETHER
         return abs(die.first_seen - last.first_seen) < tuning.THROWN_TOGETHER
 
-    def came_with_if_overlooked(self, die: Followed) -> bool:
-        """A still picture is read seldom, so one reading that lacks a die makes it seem late."""
+    def landing_of_a_fellow(self, die: Followed) -> float:
+        """It may have come with the first die, though it is seen at rest long after."""
         first = self.dice[0]
-        landing = 0 <= die.overlooked_at - first.first_seen < tuning.THROWN_TOGETHER
-        return first.tumbled and landing and die.first_seen - first.first_seen > tuning.LIES_ALONE
+        if not first.tumbled or die.first_seen - first.first_seen <= tuning.THROWN_TOGETHER:
+            return die.first_seen
+        if abs(die.spun_since - first.first_seen) < tuning.THROWN_TOGETHER:
+            return first.first_seen
+        # A still picture is read seldom, so one reading that lacks a die makes it seem late.
+        overlooked = 0 <= die.overlooked_at - first.first_seen < tuning.THROWN_TOGETHER
+        late = die.first_seen - first.first_seen > tuning.LIES_ALONE
+        return die.overlooked_at if overlooked and late else die.first_seen
 
     def second_came_with(self, die: Followed) -> bool:
         """The two tumbled in together, too soon after the first for it to have lain alone."""

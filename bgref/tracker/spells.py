@@ -204,6 +204,9 @@ class SpellWatch:
         taker = onlooker or (lying.picker if throw.may_be_taken_from_the_mover else None)
         playing = taker is not None and self.hands.shows_other_than(taker, time)
         playing = playing and not self.board.is_still
+        # A hand that only carries them off is gone by now; this one may be going for a checker.
+        lingers = time - lying.last_seen > tuning.CARRYING_OFF and not (taker or later)
+        playing |= lingers and any(hand.side == lying.picker for hand in self.hands.now)
         if not waited and (in_transit or flickering or playing):
             return None
         if not (waited or self.board.is_complete(self._closing)):

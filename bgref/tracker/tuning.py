@@ -129,6 +129,8 @@ DIE_PLAIN = 0.72  # presence times confidence; with this, one sighting may be en
 DIE_STAYS = 0.15  # between two sightings on one spot, for a die that is not seen in a still picture
 DIE_FLICKERS = 0.3  # a die that is lacking for no longer than this may still be there
 DIE_SETTLES = 0.3  # after it is first seen on its spot, a die may still roll over
+SPIN_REACH = 0.1  # by which a die that spins on its corner wanders from one reading to the next
+SPIN_MEMORY = 0.7  # it may be missed, or look sharp, for so long
 DIE_STILL_ROLLING = 0.5  # the chance that it was, if seen only once and in motion
 DIE_LATER_FACE = 0.25  # the chance that a die was thrown as it ends, if it lay otherwise at first
 DIE_BESIDE_HAND = 0.12  # nearer than this, a reading counts for less
@@ -174,6 +176,7 @@ SECOND_HAND_STAYS = 1.0  # for so long after two were seen, one of no known side
 HAND_MISSED_FOR = 0.5  # while something moves, a hand may still be where it was this long ago
 WITHDRAWING = 0.5  # a hand that has finished its play is out of the picture within this
 HAND_LEAVING = 0.25  # unless it was this near its edge
+CARRYING_OFF = 0.7  # from the last sight of the dice until the hand that took them has left
 SLEEVE_REACH = 0.22  # to either side of a hand, its arm may lie over a die
 ARM_SLANT = 0.8  # far behind the hand it may lie further aside, by this share of the distance
 

@@ -484,3 +484,10 @@ def test_a_called_play_that_is_made_again_with_a_new_roll_is_marked(replay_press
     table.turn(DARK, 54, "13/8 13/9")
     table.turn(LIGHT, 53, "8/3 6/3")
     assert table.record[1:] == ["dark 5-4 13/9 13/8 ?", "light 5-3 8/3 6/3"]
+
+
+def test_a_hand_on_the_side_rail_holds_up_no_call():
+    table = Table().opening(DARK)
+    table.see_through(lambda seen: replace(seen, hands=(*seen.hands, Hand(0.0, 0.5, None))))
+    ended = table.turn(LIGHT, 21, "6/4 6/4")
+    assert [row.time - ended < 0.5 for row in table.sheet.calls] == [True]

@@ -81,3 +81,12 @@ def test_a_drop_of_a_cube_that_was_not_turned_leaves_the_result_in_doubt():
         ["dark double ?", "light drop"],
         True,
     )
+
+
+def test_a_race_that_is_settled_by_rolling_alone_is_no_foul():
+    table = Table(shared_dice=True).with_a_clean_record(pos("2x2 1x3", "2x3 1x3"))
+    table.turn(LIGHT, 21, "2/off 1/off")
+    table.turn(DARK, 43, "2/off 2/off")
+    for player, dice in (LIGHT, 53), (DARK, 64), (LIGHT, 41):
+        table.turn(player, dice)
+    assert table.calls == []

@@ -313,3 +313,15 @@ def test_a_player_whose_early_roll_danced_and_was_snatched_back_is_only_asked_ab
     table.double(DARK)
     (question,) = table.sheet.open_questions
     assert (question.text.startswith("Was Dark's double legal?"), table.calls) == (True, [])
+
+
+@pytest.mark.parametrize(("seed", "fps"), [(1, 10), (3, 30)])
+def test_a_hand_that_takes_the_dice_and_a_checker_to_its_edge_is_not_leaving(seed, fps):
+    table = Table(seed=seed, fps=fps).opening(DARK)
+    throws = table.stage.throw(LIGHT, (6, 1))
+    table.wait(1.5)
+    table.stage.carry(LIGHT, LIGHT, 24, 18)
+    table.stage.pick_up(LIGHT, throws)
+    table.shove(LIGHT, "8/7")
+    table.wait(2)
+    assert (table.calls, table.sheet.position) == ([], table.stage.position)

@@ -35,6 +35,7 @@ class Habits:
     checker_held: float = 0.0  # per checker: outside the picture, for a think
     trial_bear_off: float = 0.0  # per trial play that would take a checker off
     cocked_roll: float = 0.0
+    die_spins: float = 0.0  # for seconds, on its corner
     die_off_the_board: float = 0.0  # so both are thrown again
     dice_left_lying: float = 0.0  # through a double or a new set-up; own dice only after a win
     dice_forgotten: float = 0.0  # own dice, which lie on through the opponent's turn
@@ -116,6 +117,7 @@ class Habits:
         habits = replace(
             self,
             pointing=0.02,
+            die_spins=0.02,
             cup_put_down=0.01,
             dice_swept=0.5,
             hit_checker_held=0.02,

@@ -41,6 +41,7 @@ DICE_APART = 0.07  # board units
 DICE_ABREAST = 0.045  # board units between two that are pushed together
 TUMBLES = 4  # poses of a thrown die before it lies
 TUMBLE = 0.1  # seconds each
+SPINS = (8, 30)  # further poses of one that spins on its corner
 
 Spot = tuple[float, float]
 
@@ -276,6 +277,7 @@ class Stage:
             dice.append(TableDie(x, y, value, self._owner(player), next(self._throws)))
         dice[0] = dice[0]._replace(cocked=cocked)
         lying = self.script.dice.latest
+        spins = self.random.randint(*SPINS) if self.is_habit(self.habits.die_spins) else 0
         for step in range(1, TUMBLES + 1):
             part = 1 - (1 - step / (TUMBLES + 1)) ** 2
             tumbling = (
@@ -288,8 +290,12 @@ class Stage:
                 for die in dice
             )
             self.script.dice.set(began + (step - 1) * TUMBLE, (*lying, *tumbling))
-        self.now = max(self.now, began + TUMBLES * TUMBLE)
-        self.script.dice.set(began + TUMBLES * TUMBLE, (*lying, *dice))
+        for step in range(TUMBLES, TUMBLES + spins):
+            spinning = dice[-1]._replace(value=self.random.randint(1, 6), spinning=True)
+            self.script.dice.set(began + step * TUMBLE, (*lying, *dice[:-1], spinning))
+        at_rest = began + (TUMBLES + spins) * TUMBLE
+        self.now = max(self.now, at_rest)
+        self.script.dice.set(at_rest, (*lying, *dice))
         return [die.throw for die in dice]
 
     def put_back(self, player: Player, roll: Roll) -> list[int]:

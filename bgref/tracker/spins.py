@@ -1,0 +1,41 @@
+"""Dice that go on spinning on a corner, long after their fellows have come to rest."""
+
+from math import hypot, inf
+from typing import NamedTuple
+
+from bgref.tracker import tuning
+from vision.observation import Die
+
+
+class _Spin(NamedTuple):
+    x: float
+    y: float
+    since: float
+    last_seen: float
+    face: int | None  # that it showed sharply then
+
+
+class Spins:
+    def __init__(self) -> None:
+        self._spins: list[_Spin] = []
+
+    def add(self, die: Die, time: float, since: float) -> None:
+        since = min(self.since(die), since)
+        self._spins = [spin for spin in self._spins if not _is_at(spin, die)]
+        self._spins.append(_Spin(die.x, die.y, since, time, None if die.spinning else die.value))
+
+    def may_go_on(self, die: Die) -> bool:
+        """A short exposure catches it sharp, but seldom on one face twice running."""
+        long = (spin for spin in self._spins if spin.last_seen - spin.since > tuning.DIE_SETTLES)
+        return any(_is_at(spin, die) and spin.face != die.value for spin in long)
+
+    def since(self, die: Die) -> float:
+        """When something began to spin about here, and has ever since; infinite if nothing has."""
+        return min((spin.since for spin in self._spins if _is_at(spin, die)), default=inf)
+
+    def forget_all_before(self, time: float) -> None:
+        self._spins = [spin for spin in self._spins if spin.last_seen >= time]
+
+
+def _is_at(spin: _Spin, die: Die) -> bool:
+    return hypot(spin.x - die.x, spin.y - die.y) < tuning.SPIN_REACH
