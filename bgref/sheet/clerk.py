@@ -15,6 +15,9 @@ from bgref.sheet.sheet import Sheet
 from bgref.sheet.writing import actor, rewritten_turn, written_turn
 from engine.actions import CubeWord
 from engine.match import Win
+from engine.position import Player
+
+LATE_DOUBLE = "A double just after this turn was let stand; if it was taken, it belongs before it."
 
 
 def events_for(command: cmd.Command, sheet: Sheet, time: float) -> list[ev.Event]:
@@ -97,12 +100,22 @@ def _close_call(
     events: list[ev.Event] = [ev.CallClosed(time, call.id, "stood")]
     if call.kind == "wrong-setup" and call.seen:
         events.append(ev.PositionSet(time, sheet.next_id, call.seen, None))
-    elif call.kind == "illegal-cube" and sheet.game.offer is not CubeWord.DOUBLE:
-        events.append(ev.TurnEntered(time, ev.Turn(sheet.next_id, call.player, "double")))
+    elif call.kind == "illegal-cube":
+        events += _standing_double(call.player, sheet, time)
     elif call.seen and call.dice:
         turn = ev.Turn(sheet.next_id, call.player, "play", call.dice, call.seen)
         events.append(ev.TurnEntered(time, turn))
     return events
+
+
+def _standing_double(doubler: Player, sheet: Sheet, time: float) -> list[ev.Event]:
+    """One out of turn belongs before the doubler's play, so it is left to be put there."""
+    game, last = sheet.game, sheet.last_row
+    if last is None or game.offer is CubeWord.DOUBLE:
+        return []
+    if game.on_roll is doubler:
+        return [ev.TurnEntered(time, ev.Turn(sheet.next_id, doubler, "double"))]
+    return [ev.ReviewMarked(time, True, turn=last.id, note=LATE_DOUBLE)] if last.turn else []
 
 
 def _on_the_sheet(command: cmd.Correction, sheet: Sheet, time: float) -> list[ev.Event]:

@@ -17,13 +17,13 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
     outcomes = (before, *legal_plays(before, mover, foul.roll))
     if history.experience.surely_has_own_dice and all(map(_is_open, outcomes)):
         return False
-    if after.pips(mover) > before.pips(mover) and _is_on_the_way_back(before, after, in_view):
+    if after.pips(mover) > before.pips(mover) and is_on_the_way_back(before, after, in_view):
         return True
     slips = {*foul.roll, sum(foul.roll)}  # pips too many that the dice account for
     plays = [
         play
         for play in legal_plays(before, mover, foul.roll)
-        if _is_on_the_way_back(play, after, in_view)
+        if is_on_the_way_back(play, after, in_view)
         and play.pips(mover) - after.pips(mover) not in slips
     ]
     earlier, trust = history.before_last, history.experience.trust
@@ -36,11 +36,16 @@ def may_be_clearing(history: History, before: Position, foul: Step) -> bool:
 
 def may_be_no_win(history: History, foul: Step) -> bool:
     """Last checkers go to the tray when a close race is given up, or are held while dice lie."""
-    winner, throw = foul.after.winner, history.throw
-    if winner is None:
+    throw = history.throw
+    if foul.after.winner is None:
         return False
-    close = sum(foul.after.of(winner.opponent)) <= MOST_MOVES
-    return close or throw is None or throw.picker is None
+    return is_a_close_win(foul.after) or throw is None or throw.picker is None
+
+
+def is_a_close_win(position: Position) -> bool:
+    """The loser could have been off with one more roll."""
+    winner = position.winner
+    return winner is not None and sum(position.of(winner.opponent)) <= MOST_MOVES
 
 
 def _is_open(position: Position) -> bool:
@@ -49,7 +54,7 @@ def _is_open(position: Position) -> bool:
     return position.has_contact and not decided and fewer > tuning.OPEN_GAME * more
 
 
-def _is_on_the_way_back(start: Position, now: Position, in_view: Reading) -> bool:
+def is_on_the_way_back(start: Position, now: Position, in_view: Reading) -> bool:
     """Whether each stack may have stayed, or has come nearer to its count at the opening."""
     counts = (position.light + position.dark for position in (start, now, OPENING))
     return all(

@@ -89,6 +89,7 @@ class CubeReferee:
         excused = unturned or shifted or (held_by is player and game.cube.owner is player.opponent)
         if objection is None:
             doubt = doubt or marks.NOT_TURNED * unturned
+            doubt = doubt or marks.FROM_ACROSS * (held_by is player.opponent)
             confirmed = carrier is not None or rest.shows(2 * value)
             pen.enter(player, "double", doubt or ("" if confirmed else marks.NOT_CARRIED))
         elif not excused and self._may_call(pen, rest, player, carrier, turn_is_sure):
@@ -121,17 +122,18 @@ class CubeReferee:
     def _found_beside(self, holder: Player, rest: Rest, pen: Pen, in_a_turn: bool) -> None:
         """A player who does not own it, with no double on the sheet."""
         game, was = pen.sheet.game, self._last_place(pen)
-        if was is not None and was.place == rest.place:
+        # For the Crawford game players put it out of the way, but have no reason to turn it.
+        aside = game.crawford and not rest.shows(2 * game.cube.value)
+        if aside or (was is not None and was.place == rest.place):
             return
-        if game.crawford:
-            # Players put it out of the way for this game, but have no reason to turn it.
-            objection = game.cube_objection(holder.opponent, CubeWord.DOUBLE)
-            if objection and rest.shows(2 * game.cube.value):
-                self._missed.mark_about_here(marks.UNCALLED, pen, in_a_turn)
+        if was is None:
+            if not rest.shows(1):
+                self._missed.mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
+        elif game.crawford:
+            self._missed.mark_about_here(marks.UNCALLED, pen, in_a_turn)
+            if objection := game.cube_objection(holder.opponent, CubeWord.DOUBLE):
                 ask_if_allowed(holder.opponent, objection, pen)
-        elif was is None and not rest.shows(1):
-            self._missed.mark_about_here(marks.FOUND_ASIDE, pen, in_a_turn)
-        elif was is not None and rest.shows(game.cube.value):
+        elif rest.shows(game.cube.value):
             self._missed.mark_about_here(marks.MOVED_UNTURNED, pen, in_a_turn)
 
     def changed_sides(self, rest: Rest, pen: Pen, seating: ev.Seating) -> Player | None:

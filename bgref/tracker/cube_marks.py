@@ -27,6 +27,7 @@ OPENED_AGAIN = "An earlier first play was taken back, so a game may have been gi
 PUT_BACK = "The cube was offered after this turn and put back, perhaps though it was taken."
 MOVED_UNTURNED = "The cube was put beside a player here without being turned; no double is entered."
 TURNED_UNSEEN = "From about here the cube showed the next value, so a double may have been missed."
+FROM_ACROSS = "The cube was fetched from the opponent's side, so it may have been theirs."
 LEFT_LYING = "The cube stayed on the board after a call, so the double may have been taken."
 
 _MAYBE_MISSED = (

@@ -5,14 +5,14 @@ from dataclasses import replace
 from bgref.sheet import events as ev
 from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
+from bgref.tracker.clearing import is_on_the_way_back
 from bgref.tracker.cube_watch import CubeWatch
-from bgref.tracker.evidence import UNREAD, apart, hidden, read
+from bgref.tracker.evidence import UNREAD, read, shown
 from bgref.tracker.games import pass_closed_out
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.spells import Spell
 from engine.actions import CubeWord
-from engine.position import OPENING
 
 # An unturned cube may have been tossed in by a player who gives up.
 _MAY_BE_ANOTHERS = (marks.AFTER_A_GAP, marks.NOT_CARRIED, marks.NOT_TURNED)
@@ -80,7 +80,7 @@ def doubt_a_drop(spell: Spell, pen: Pen) -> None:
     played = best.is_clean and best.position != position and best.cost < most
     # The turn before the double may have been changed, so that no play fits.
     reading, rolled = read(spell.view, sheet.seating), throw.landed > game.rows[-1].time
-    moved = hidden(reading, position) < apart(reading, position) < apart(reading, OPENING)
+    moved = not is_on_the_way_back(position, shown(reading), reading)
     if played or (rolled and throw.tumbled and moved):
         pen.write(ev.ReviewMarked(pen.time, True, turn=last.id, note=marks.PLAYED_ON))
         pen.write(ev.ReviewMarked(pen.time, True, game=game.number, note=marks.PLAYED_ON))

@@ -3,8 +3,8 @@
 from bgref.sheet import events as ev
 from bgref.sheet.games import SheetGame
 from bgref.tracker.bridge import BRIDGED
+from bgref.tracker.clearing import is_a_close_win
 from bgref.tracker.pen import Pen
-from bgref.tracker.throws import MOST_MOVES
 from bgref.tracker.verdict import DICE_INFERRED, DIE_INFERRED, DIE_OVERRULED
 from engine.match import Result, Win
 from engine.plays import rolls_making
@@ -60,8 +60,8 @@ def result_if_given_up(game: SheetGame) -> Result | None:
     if row is None or row.turn is None or winner is None or row.turn.note not in _ROLL_INFERRED:
         return None
     lucky = all(roll.is_double for roll in rolls_making(row.before, row.after, winner))
-    close = sum(row.after.of(winner.opponent)) <= MOST_MOVES
-    return Result(winner.opponent, row.state.points_for(Win.SINGLE)) if lucky and close else None
+    given_up = Result(winner.opponent, row.state.points_for(Win.SINGLE))
+    return given_up if lucky and is_a_close_win(row.after) else None
 
 
 def doubt_a_lucky_win(pen: Pen) -> None:
@@ -74,10 +74,11 @@ def doubt_a_lucky_win(pen: Pen) -> None:
         return  # a win of the match has a question of its own
     name = pen.sheet.terms.name(other.winner.opponent)
     ruling = ev.ResultSet(pen.time, game.number, other.winner, other.points)
-    given_up = ev.TurnDeleted(pen.time, game.rows[-1].id), ruling
-    choices = ev.Choice(f"{name} won"), ev.Choice(f"{name} gave up", given_up)
+    turn, settled = game.rows[-1].id, ev.ReviewMarked(pen.time, False, game=game.number)
+    given_up = ev.TurnDeleted(pen.time, turn), ruling, settled
+    choices = ev.Choice(f"{name} won", (settled,)), ev.Choice(f"{name} gave up", given_up)
     text = f"Did {name} win game {game.number}, or give up? It took a double, which was not seen."
-    question = ev.Question(pen.sheet.next_id, text, choices, game=game.number)
+    question = ev.Question(pen.sheet.next_id, text, choices, turn=turn)
     pen.write(ev.QuestionAsked(pen.time, question))
 
 

@@ -188,7 +188,9 @@ def _has_stayed(was: Hand, now: Hand) -> bool:
 
 def _idle_after(hand: Hand, moving: bool) -> float:
     """Seconds for which it must have stayed."""
-    return tuning.IDLE_AFTER * moving if _is_on_the_frame(hand) else tuning.BLIND_AFTER
+    if not _is_on_the_frame(hand):
+        return tuning.BLIND_AFTER
+    return tuning.IDLE_AFTER if moving else 0.0
 
 
 def _is_leaving(hand: Hand, within: float = tuning.HAND_LEAVING) -> bool:

@@ -61,7 +61,7 @@ class SpellWatch:
         self.gap = False
         self.board_changed = False  # in the latest reading, it came to rest with new counts
         self.dice_landed = False  # in the latest reading
-        self.began = inf  # when the first reading came
+        self._began = inf  # when the first reading came
         self._time: float | None = None
         self._unrest = 0.0  # the share of the time lately in which something moved, with no hand
         self._calm_views: deque[View] = deque(maxlen=tuning.VIEWS_KEPT)
@@ -107,9 +107,13 @@ class SpellWatch:
             return False
         return throws[0].last_seen - throws[1].throw.landed > tuning.REPLY_TIME
 
+    @property
+    def has_begun(self) -> bool:
+        return self._began < inf
+
     def lay_from_the_start(self, throw: Throw) -> bool:
         """Nothing is known of when these dice were thrown, or whether they have been played."""
-        return throw.landed <= self.began and not throw.tumbled
+        return throw.landed <= self._began and not throw.tumbled
 
     def tick(self, seen: Observation) -> bool:
         """For every frame. Gives whether it is worth seeing."""
@@ -128,7 +132,7 @@ class SpellWatch:
         if not (seen.fresh or confirms):
             return False
         self._read_in_motion = seen.time if seen.moving else inf
-        self.began = min(self.began, seen.time)
+        self._began = min(self._began, seen.time)
         return True
 
     def see(self, seen: Observation) -> None:

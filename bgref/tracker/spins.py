@@ -12,7 +12,7 @@ class _Spin(NamedTuple):
     y: float
     since: float
     last_seen: float
-    face: int | None  # that it showed sharply then
+    faces: frozenset[int]  # shown sharply since the last blur; two dice may lie side by side
 
 
 class Spins:
@@ -20,14 +20,16 @@ class Spins:
         self._spins: list[_Spin] = []
 
     def add(self, die: Die, time: float, since: float) -> None:
-        since = min(self.since(die), since)
-        self._spins = [spin for spin in self._spins if not _is_at(spin, die)]
-        self._spins.append(_Spin(die.x, die.y, since, time, None if die.spinning else die.value))
+        here = [spin for spin in self._spins if _is_at(spin, die)]
+        since = min([since, *(spin.since for spin in here)])
+        faces = frozenset({die.value}).union(*(spin.faces for spin in here))
+        self._spins = [spin for spin in self._spins if spin not in here]
+        self._spins.append(_Spin(die.x, die.y, since, time, frozenset() if die.spinning else faces))
 
     def may_go_on(self, die: Die) -> bool:
-        """A short exposure catches it sharp, but seldom on one face twice running."""
+        """A short exposure catches it sharp, but seldom twice on one face."""
         long = (spin for spin in self._spins if spin.last_seen - spin.since > tuning.DIE_SETTLES)
-        return any(_is_at(spin, die) and spin.face != die.value for spin in long)
+        return any(_is_at(spin, die) and die.value not in spin.faces for spin in long)
 
     def since(self, die: Die) -> float:
         """When something began to spin about here, and has ever since; infinite if nothing has."""

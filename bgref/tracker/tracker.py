@@ -39,10 +39,10 @@ class Tracker:
 
     def observe(self, observation: Observation, sheet: Sheet) -> list[ev.Event]:
         watch = self._umpire.watch
+        if not watch.has_begun and sheet.playing and sheet.games[-1].turns:
+            watch.gap = True  # the game has been played on for who knows how long
         if not watch.tick(observation):
             return []
-        if observation.time == watch.began and sheet.playing and sheet.games[-1].turns:
-            watch.gap = True  # the game has been played on for who knows how long
         if sheet.over and self._was_over:
             return self._watch_for_another_game(observation, sheet)
         pen = self._begin(sheet, observation.time)

@@ -56,6 +56,7 @@ class Umpire:
         self._cube = CubeReferee(self._cube_watch)
         self._set_up = SetUpReferee(self.game, self.watch)
         self._unweighed = False  # the board may have changed outside a turn
+        self._early_offer: Rest | None = None  # it waits for the opponent's play to be finished
         self._opened = 0  # the number of the latest game whose first play was entered
 
     def see(self, observation: Observation, pen: Pen) -> None:
@@ -330,7 +331,11 @@ class Umpire:
         unseen = gap or self.watch.is_overtaken
         sure = not unseen and turns.is_sure_whose_turn(self.watch.may_have_missed_a_throw)
         doubler, rolled = player_at(rest.carrier, seating), None
-        if is_interrupted(doubler, self.watch.so_far(), turns):
+        waits = rest is self._early_offer and self.watch.throw and not self.watch.board.is_still
+        if waits or is_interrupted(doubler, self.watch.so_far(), turns):
+            if self.game.experience.shared_dice is not False:
+                self._early_offer = rest  # it will count, since no roll has to be picked up first
+                return
             sure = False
         else:
             rolled = self.end_turn_for_a_double(doubler, turns, pen)

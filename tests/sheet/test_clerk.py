@@ -78,8 +78,19 @@ def test_a_players_own_illegal_double_is_a_call():
 
 
 def test_one_that_is_let_stand_waits_for_its_answer():
-    sheet = new_sheet(*OPENING_TURNS, cmd.CubeAction("double", DARK), cmd.LetItStand(LIGHT))
-    assert do(sheet, cmd.CubeAction("take")).game.cube.owner is LIGHT
+    sheet = new_sheet(*OPENING_TURNS, cmd.CubeAction("double", LIGHT), cmd.CubeAction("take"))
+    sheet = do(sheet, cmd.CubeAction("double", LIGHT), cmd.LetItStand(DARK))
+    assert do(sheet, cmd.CubeAction("take")).game.cube == Cube(4, DARK)
+
+
+@pytest.mark.parametrize("turns", [OPENING_TURNS, (), (*OPENING_TURNS, "resigned")])
+def test_one_out_of_turn_or_outside_a_game_changes_nobodys_turn(turns):
+    sheet = new_sheet(*turns[: len(OPENING_TURNS)], cmd.CubeAction("double", DARK))
+    if "resigned" in turns:
+        sheet = do(sheet, cmd.Concede(DARK, 1), cmd.AcceptConcession(LIGHT))
+    stood = do(sheet, cmd.LetItStand(LIGHT))
+    assert (stood.game, len(stood.games), stood.open_call) == (sheet.game, len(sheet.games), None)
+    assert stood.review_marks == (turns == OPENING_TURNS)
 
 
 def test_a_second_press_of_double_changes_nothing():

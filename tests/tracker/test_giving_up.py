@@ -2,7 +2,7 @@
 
 import pytest
 
-from bgref.sheet.events import QuestionAnswered
+from bgref.sheet.events import QuestionAnswered, TurnDeleted
 from engine.match import Rules
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
@@ -31,8 +31,14 @@ def test_a_win_by_a_double_that_was_not_seen_is_asked_about(rolled, score, answe
     assert table.record[-1].startswith(winner.value)
 
 
+def test_the_question_goes_if_that_turn_is_deleted():
+    table = cleared_by_dark()
+    table.write(TurnDeleted(0.0, table.sheet.games[0].rows[-1].id))
+    assert not any("give up" in question.text for question in table.sheet.open_questions)
+
+
 @pytest.mark.parametrize("options", [{"rolled": 66}, {"light": "6x5 5x5"}])
-def test_but_not_if_it_was_seen_or_the_winner_was_far_ahead(options):
+def test_nothing_is_asked_if_it_was_seen_or_the_winner_was_far_ahead(options):
     table = cleared_by_dark(**options)
     assert (table.results, table.sheet.open_questions) == ([(DARK, 1)], ())
 

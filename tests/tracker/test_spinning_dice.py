@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from bgref.tracker.dice_watch import DiceWatch
+from bgref.tracker.hand_watch import HandWatch
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 from training.table.stage import TUMBLE
-from vision.observation import Die
+from vision.observation import Die, Observation
 
 
 def throw_a_spinner(table, player, dice, poses):
@@ -44,6 +46,14 @@ def test_a_dance_goes_in_with_the_face_on_which_it_stopped(poses):
     table.end_turn(LIGHT)
     table.turn(DARK, 21, "13/10")
     assert table.record[0] == "light 6-4"
+
+
+def test_two_dice_that_stop_side_by_side_are_no_spin():
+    watch, sharp = DiceWatch(HandWatch()), lambda face: tuple(f == face for f in range(1, 7))
+    for tenth in range(25):
+        dice = (Die(x, 0.5, sharp(face), spinning=tenth < 6) for x, face in ((0.7, 6), (0.77, 1)))
+        watch.see(Observation(tenth / 10, (), (), None, tuple(dice), moving=True))
+    assert [str(lying.roll) for lying in watch.throws] == ["6-1"]
 
 
 def test_a_blur_that_was_there_before_the_throw_ties_no_late_die_to_it():

@@ -92,6 +92,35 @@ def test_a_press_of_double_in_the_middle_of_a_play_is_refused(shared, player):
     assert table.calls == []
 
 
+def test_with_shared_dice_it_counts_once_the_play_is_finished():
+    table = under_way(shared=True)
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "13/7")
+    table.double(DARK)
+    table.move(LIGHT, "13/9")
+    table.wait(2)
+    assert table.record[4:] == ["light 6-4 13/9 13/7", "dark double"]
+    assert not table.sheet.questions
+
+
+def test_a_double_with_a_cube_from_the_opponents_side_is_marked():
+    table = under_way(shared=False)
+    table.put_cube(DARK, DARK, 64)
+    table.double(LIGHT)
+    assert table.sheet.last_row.turn.note == cube_marks.FROM_ACROSS
+
+
+def test_a_roll_for_fun_while_the_board_is_set_up_leaves_a_drop_unmarked():
+    table = under_way(shared=False)
+    table.double(LIGHT)
+    table.put_cube(DARK, None, 64)
+    table.wait(8)
+    table.throw(LIGHT, 21)
+    table.shove(LIGHT, "7/13")
+    table.snatch_dice(LIGHT)
+    assert (table.record[-1], table.sheet.games[0].review) == ("dark drop", False)
+
+
 def test_a_hasty_double_that_is_put_back_leaves_no_unmarked_drop():
     table = under_way(shared=False)
     table.throw(LIGHT, 64)
