@@ -135,17 +135,18 @@ class DiceWatch:
 
     def _spins_on(self, die: Die, time: float) -> None:
         """What seemed to have landed on this spot was only caught sharp."""
-        since, handled = time, self._hands.is_near(die.x, die.y, tuning.SLIDE_REACH)
-        for other in [
-            d for d in self._dice if d.is_at(die) and d.may_spin_on(time) and not handled
-        ]:
-            since = min(since, other.first_seen)
-            self._dice.remove(other)
-            for lying in self.throws:
-                lying.dice = [d for d in lying.dice if d is not other]
-                lying.beside.discard(other)
-            self.throws[:] = [lying for lying in self.throws if lying.dice]
-        self._spins.add(die, time, since)
+        handled = self._hands.is_near(die.x, die.y, tuning.SLIDE_REACH)
+        caught = [] if handled else [d for d in self._dice if d.is_at(die) and d.may_spin_on(time)]
+        for other in caught:
+            self._strike_out(other)
+        self._spins.add(die, time, since=min((d.first_seen for d in caught), default=time))
+
+    def _strike_out(self, die: Followed) -> None:
+        self._dice.remove(die)
+        for lying in self.throws:
+            lying.dice = [other for other in lying.dice if other is not die]
+            lying.beside.discard(die)
+        self.throws[:] = [lying for lying in self.throws if lying.dice]
 
     def _sight(self, die: Die, seen: Observation) -> Followed:
         weight = tuning.WEIGHT_IN_MOTION if seen.moving else 1.0

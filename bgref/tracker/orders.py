@@ -37,9 +37,8 @@ def obey(command: cmd.TableAction, umpire: Umpire, pen: Pen) -> None:
             game.leave_if_over(pen)
             return
         case cmd.CubeAction(action="double", player=player) if turns is not None:
-            if is_interrupted(
-                player or (game.mover and game.mover.opponent), watch.so_far(), turns
-            ):
+            next_to_roll = game.mover and game.mover.opponent
+            if is_interrupted(player or next_to_roll, watch.so_far(), turns):
                 raise SheetError("The last play does not look finished; end that turn first.")
             rolled = umpire.end_turn_for_a_double(player, turns, pen)
             if rolled is not None and player in (None, rolled):

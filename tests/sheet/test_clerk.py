@@ -83,14 +83,19 @@ def test_one_that_is_let_stand_waits_for_its_answer():
     assert do(sheet, cmd.CubeAction("take")).game.cube == Cube(4, DARK)
 
 
-@pytest.mark.parametrize("turns", [OPENING_TURNS, (), (*OPENING_TURNS, "resigned")])
-def test_one_out_of_turn_or_outside_a_game_changes_nobodys_turn(turns):
-    sheet = new_sheet(*turns[: len(OPENING_TURNS)], cmd.CubeAction("double", DARK))
-    if "resigned" in turns:
-        sheet = do(sheet, cmd.Concede(DARK, 1), cmd.AcceptConcession(LIGHT))
+@pytest.mark.parametrize(
+    ("before", "after", "marks"),
+    [
+        (OPENING_TURNS, (), 1),
+        ((), (), 0),
+        (OPENING_TURNS, (cmd.Concede(DARK, 1), cmd.AcceptConcession(LIGHT)), 0),
+    ],
+)
+def test_one_out_of_turn_or_outside_a_game_changes_nobodys_turn(before, after, marks):
+    sheet = new_sheet(*before, cmd.CubeAction("double", DARK), *after)
     stood = do(sheet, cmd.LetItStand(LIGHT))
     assert (stood.game, len(stood.games), stood.open_call) == (sheet.game, len(sheet.games), None)
-    assert stood.review_marks == (turns == OPENING_TURNS)
+    assert stood.review_marks == marks
 
 
 def test_a_second_press_of_double_changes_nothing():
