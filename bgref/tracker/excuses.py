@@ -38,6 +38,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or may_come_of_parking(history, before, foul)
         or (throw is None and _changes_a_finished_play(history))
         or (throw is not None and not still and _blot_may_be_lifted(history, throw, before, foul))
+        or (throw is not None and not still and _mover_may_play_on(history, throw, before, foul))
         or may_be_other_dice(history, before, foul, still)
     )
 
@@ -252,6 +253,14 @@ def _blot_may_be_lifted(history: History, throw: Throw, before: Position, foul: 
     plays = legal_plays(before, mover, foul.roll)
     unlifted = any(play.of(mover) == foul.after.of(mover) for play in plays)
     return unlifted and player_at(throw.picker, history.seating) is not mover
+
+
+def _mover_may_play_on(history: History, throw: Throw, before: Position, foul: Step) -> bool:
+    """Nobody has waited for the mover's hand, if the dice's taker passed for their thrower too."""
+    assert history.spell is not None
+    taken = player_at(throw.picker, history.seating) not in (None, foul.player)
+    unwaited = history.spell.crowded and not throw.may_be_taken_from_the_mover
+    return taken and unwaited and may_be_unfinished(before, foul)
 
 
 def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:

@@ -25,6 +25,23 @@ def test_shared_dice_that_are_taken_while_the_last_checker_is_moved_make_no_foul
     assert (played(table)[1], table.calls) == ("light 6-4 8/2 6/2", [])
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_mover_may_play_on_though_the_throw_seemed_to_come_from_the_other_side(seed):
+    table = Table(seed=seed, shared_dice=True).opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    row = table.stage.row_of(DARK)
+    table.see_through(
+        lambda seen: replace(seen, hands=tuple(replace(hand, side=row) for hand in seen.hands))
+    )
+    table.throw(LIGHT, 33)
+    table.see_plainly()
+    table.stage.carry(LIGHT, LIGHT, 13, 10)
+    table.take_all_dice(DARK)
+    table.move(LIGHT, "6/3 13/10 6/3")
+    table.turn(DARK, 21, "13/10")
+    assert (played(table)[1], table.calls) == ("light 3-3 13/10(2) 6/3(2)", [])
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_mover_who_plays_on_after_the_shared_dice_are_taken_may_still_hold_a_checker(seed):
     start = pos("11x2 6x2 4x6 3x2 2x3", "6x5 5x5 4x5")
