@@ -64,6 +64,7 @@ class _Look:
     answers: Array  # a row for each glance
     centre: Array  # of the top face, by this model's own measure
     pips: Array  # probabilities, if it is a die
+    is_an_unsure_die: bool
     time: float = 0.0
     looks_left: int = 0
 
@@ -101,13 +102,9 @@ class FaceReader:
         old = self._recall(picture, at, side)
         if old and not old.is_due_again(time):
             return old
-        look, left = (
-            self._look(picture, at, side, heat),
-            old.looks_left - 1 if old else SECOND_LOOKS,
-        )
-        is_die = _chances(look.answers)[Face.DIE : Face.CUBE].sum() > MAYBE_A_DIE
-        unsure = is_die and look.pips.max() < SURE_AT_A_GLANCE
-        return replace(look, time=time, looks_left=left if unsure else 0)
+        look = self._look(picture, at, side, heat)
+        left = old.looks_left - 1 if old else SECOND_LOOKS
+        return replace(look, time=time, looks_left=left if look.is_an_unsure_die else 0)
 
     def _recall(self, picture: Array, at: Array, side: float) -> _Look | None:
         for look in self._looks:
@@ -140,7 +137,8 @@ class FaceReader:
         # The pip model has learnt that a blur shows no face, but a die may only be out of focus.
         if is_die > MAYBE_A_DIE and _spinning(answers) <= BLURRED:
             pips = counted(self._pip_model, centred, glances, pips)
-        return _Look(at, side, crop, answers, centre, pips)
+        unsure = bool(is_die > MAYBE_A_DIE and pips.max() < SURE_AT_A_GLANCE)
+        return _Look(at, side, crop, answers, centre, pips, unsure)
 
     def _piece(self, look: _Look, heat: float, values: Array) -> Piece | None:
         chances = _chances(look.answers)

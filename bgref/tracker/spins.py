@@ -20,7 +20,7 @@ class Spins:
         self._spins: list[_Spin] = []
 
     def add(self, die: Die, time: float, since: float) -> None:
-        here = [spin for spin in self._spins if _is_at(spin, die)]
+        here = self._at(die)
         since = min([since, *(spin.since for spin in here)])
         faces = frozenset({die.value}).union(*(spin.faces for spin in here))
         self._spins = [spin for spin in self._spins if spin not in here]
@@ -28,16 +28,15 @@ class Spins:
 
     def may_go_on(self, die: Die) -> bool:
         """A short exposure catches it sharp, but seldom twice on one face."""
-        long = (spin for spin in self._spins if spin.last_seen - spin.since > tuning.DIE_SETTLES)
-        return any(_is_at(spin, die) and die.value not in spin.faces for spin in long)
+        long = (spin for spin in self._at(die) if spin.last_seen - spin.since > tuning.DIE_SETTLES)
+        return any(die.value not in spin.faces for spin in long)
 
     def since(self, die: Die) -> float:
         """When something began to spin about here, and has ever since; infinite if nothing has."""
-        return min((spin.since for spin in self._spins if _is_at(spin, die)), default=inf)
+        return min((spin.since for spin in self._at(die)), default=inf)
 
     def forget_all_before(self, time: float) -> None:
         self._spins = [spin for spin in self._spins if spin.last_seen >= time]
 
-
-def _is_at(spin: _Spin, die: Die) -> bool:
-    return hypot(spin.x - die.x, spin.y - die.y) < tuning.SPIN_REACH
+    def _at(self, die: Die) -> list[_Spin]:
+        return [s for s in self._spins if hypot(s.x - die.x, s.y - die.y) < tuning.SPIN_REACH]
