@@ -10,6 +10,7 @@ from bgref.errors import SheetError
 from bgref.sheet import commands as cmd
 from bgref.sheet import events as ev
 from bgref.sheet.changes import place_after
+from bgref.sheet.doubles import ALLOWED, was_wrongly_called
 from bgref.sheet.limits import MAX_POINTS, check_cube, check_position, checked_terms
 from bgref.sheet.sheet import Sheet
 from bgref.sheet.writing import actor, rewritten_turn, written_turn
@@ -51,15 +52,7 @@ def _check_not_over(sheet: Sheet) -> None:
 def _at_the_table(command: cmd.TableAction, sheet: Sheet, time: float) -> list[ev.Event]:
     match command:
         case cmd.CubeAction():
-            player = command.player or actor(command.action, sheet.game)
-            objection = sheet.game.cube_objection(player, CubeWord(command.action))
-            if objection is None:
-                return [ev.TurnEntered(time, ev.Turn(sheet.next_id, player, command.action))]
-            if command.player is None or command.action != "double" or sheet.open_call:
-                raise SheetError(objection)
-            if sheet.game.offer is CubeWord.DOUBLE and sheet.game.to_act is player.opponent:
-                return []  # it has been seen, or pressed, already
-            return [ev.CallMade(time, ev.Call(sheet.next_id, "illegal-cube", player, objection))]
+            return _cube_action(command, sheet, time)
         case cmd.EndTurn():
             raise SheetError("With no camera, enter the roll and the play instead.")
         case cmd.Concede():
@@ -74,6 +67,21 @@ def _at_the_table(command: cmd.TableAction, sheet: Sheet, time: float) -> list[e
             return _close_call(command, sheet, time)
         case _:
             assert_never(command)
+
+
+def _cube_action(command: cmd.CubeAction, sheet: Sheet, time: float) -> list[ev.Event]:
+    player = command.player or actor(command.action, sheet.game)
+    turn = ev.Turn(sheet.next_id, player, command.action)
+    objection = sheet.game.cube_objection(player, CubeWord(command.action))
+    if objection is None:
+        return [ev.TurnEntered(time, turn)]
+    if command.player is None or command.action != "double" or sheet.open_call:
+        raise SheetError(objection)
+    if sheet.game.offer is CubeWord.DOUBLE and sheet.game.to_act is player.opponent:
+        return []  # it has been seen, or pressed, already
+    if was_wrongly_called(player, sheet):
+        return [ev.TurnEntered(time, replace(turn, review=True, note=ALLOWED))]
+    return [ev.CallMade(time, ev.Call(sheet.next_id, "illegal-cube", player, objection))]
 
 
 def _answer_concession(
@@ -139,7 +147,7 @@ def _on_the_sheet(command: cmd.Correction, sheet: Sheet, time: float) -> list[ev
         case cmd.SetPosition():
             return _set_position(command, sheet, time)
         case cmd.SetResult():
-            return _set_result(command, time)
+            return _set_result(command, sheet, time)
         case cmd.MarkReview():
             if command.turn is None and not command.review:
                 game = sheet.numbered(command.game or len(sheet.games))
@@ -178,12 +186,13 @@ def _set_position(command: cmd.SetPosition, sheet: Sheet, time: float) -> list[e
     return [*_settle_call(sheet, time), event]
 
 
-def _set_result(command: cmd.SetResult, time: float) -> list[ev.Event]:
+def _set_result(command: cmd.SetResult, sheet: Sheet, time: float) -> list[ev.Event]:
     if command.winner is None and command.points is None:
         return [ev.ResultCleared(time, command.game)]
     if command.winner is None or command.points is None or not 1 <= command.points <= MAX_POINTS:
         raise SheetError(f"A result is a winner and from 1 to {MAX_POINTS} points.")
     return [
+        *(_settle_call(sheet, time) if command.game == sheet.game_number else ()),
         ev.ResultSet(time, command.game, command.winner, command.points),
         ev.ReviewMarked(time, False, game=command.game),
     ]

@@ -2,6 +2,7 @@
 
 from bgref.sheet import Sheet
 from bgref.sheet import events as ev
+from bgref.sheet.doubles import ALLOWED
 from bgref.sheet.sheet import QuestionRow
 from bgref.tracker.accounts import Kind, Step
 from bgref.tracker.cube_watch import Rest
@@ -11,7 +12,6 @@ from engine.notation import format_play
 from engine.position import Player, Position
 
 LEGAL = 0  # the index of that answer; a button's yes gives the first
-ALLOWED = "The players allowed this double, so a turn or the score before it may be wrong."
 
 
 def ask_if_legal(foul: Step, before: Position, fault: Fault, pen: Pen) -> None:
@@ -72,17 +72,17 @@ def stale_questions(foul: Step | None, cube: Rest | None, opening: bool, sheet: 
         for row in sheet.questions
         if row.answer is None and row.question.call
         if not (foul and _is_about(row.question, foul))
-        if not (cube and _is_waiting(row, cube, sheet))
+        if not _is_waiting(row, cube, sheet)
         if not (opening and row.question.call.kind == "wrong-setup")
     ]
 
 
-def _is_waiting(asked: QuestionRow, cube: Rest, sheet: Sheet) -> bool:
-    """Whether the cube lies where it was offered, and nobody has played since."""
+def _is_waiting(asked: QuestionRow, cube: Rest | None, sheet: Sheet) -> bool:
+    """Whether the cube has not been moved since the double, and nobody has played."""
     call, last = asked.question.call, sheet.last_row
     if call is None or call.kind != "illegal-cube" or last is None:
         return False
-    return max(cube.since, last.time) <= asked.time
+    return last.time <= asked.time and (cube is None or cube.since <= asked.time)
 
 
 def _is_about(question: ev.Question, step: Step) -> bool:

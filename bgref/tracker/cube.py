@@ -1,6 +1,7 @@
 """Referees the physical cube. Its place is trusted, unless its face plainly belies it."""
 
 from bgref.sheet import events as ev
+from bgref.sheet.doubles import ALLOWED, has_just_doubled, was_wrongly_called
 from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
 from bgref.tracker.asking import ask_if_allowed
@@ -80,6 +81,9 @@ class CubeReferee:
             pass_closed_out(pen)
         if rolled is None and player is who_may_turn_again(pen.sheet):
             return  # its face will tell
+        repeated = has_just_doubled(carrier or game.on_roll, pen.sheet)
+        if repeated and not rest.shows(2 * game.cube.value):
+            return
         objection = pen.sheet.game.cube_objection(player, CubeWord.DOUBLE)
         if objection is None and rolled is player:
             objection = AFTER_THE_ROLL
@@ -114,6 +118,9 @@ class CubeReferee:
                 pen.enter(call.player, "double", "" if turned else BY_ITS_FACE)
                 enter_take(rest, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
+            enter_take(rest, pen)
+        elif holder is not None and turned and was_wrongly_called(holder.opponent, pen.sheet):
+            pen.enter(holder.opponent, "double", ALLOWED)
             enter_take(rest, pen)
         elif holder is not None and turned:
             self._found_beside(holder, rest, pen, in_a_turn)
@@ -227,15 +234,13 @@ class CubeReferee:
     def _may_call(
         pen: Pen, rest: Rest, player: Player, carrier: Player | None, turn_is_sure: bool
     ) -> bool:
-        sheet = pen.sheet
-        game = sheet.game
-        if game.crawford:
-            return sheet.score_known and not any(map(marks.is_disputed, sheet.games[:-1]))
-        if carrier is None or game.on_roll is None:
-            return False
-        if game.cube.owner is not player.opponent:
-            return turn_is_sure
-        return rest.shows(2 * game.cube.value) or not marks.is_owner_in_doubt(sheet.games[-1])
+        game = pen.sheet.game
+        if not game.crawford:
+            if carrier is None:
+                return False
+            if game.cube.owner is player.opponent and rest.shows(2 * game.cube.value):
+                return True
+        return marks.is_surely_forbidden(player, pen.sheet, turn_is_sure)
 
 
 def _was_fetched_for(doubler: Player, rest: Rest, pen: Pen) -> bool:

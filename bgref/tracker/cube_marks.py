@@ -1,9 +1,11 @@
 """The review marks about the cube, and which marks leave a game's points in doubt."""
 
+from bgref.sheet import Sheet
 from bgref.sheet.games import SheetGame
 from bgref.sheet.rows import Row
 from bgref.tracker.scribe import RIVALLED
 from bgref.tracker.verdict import DIE_INFERRED, DIE_OVERRULED
+from engine.position import Player
 
 NOT_OFFERED = "The cube changed sides, but the offer was not seen."
 HANDED_OVER = "The cube changed sides and was turned, but it was not seen at which turn."
@@ -42,7 +44,16 @@ _MAYBE_MISSED = (
 _MAYBE_NOT_MADE = (NOT_OFFERED, NOT_CARRIED, NOT_TAKEN, NOT_TURNED)
 
 
-def is_owner_in_doubt(game: SheetGame) -> bool:
+def is_surely_forbidden(doubler: Player, sheet: Sheet, turn_is_sure: bool) -> bool:
+    """Whether what the objection to a double rests on is beyond doubt."""
+    if sheet.game.crawford:
+        return sheet.score_known and not any(map(is_disputed, sheet.games[:-1]))
+    if sheet.game.cube.owner is doubler.opponent:
+        return not _is_owner_in_doubt(sheet.games[-1])
+    return turn_is_sure
+
+
+def _is_owner_in_doubt(game: SheetGame) -> bool:
     notes = (row.turn.note for row in game.rows if row.review and row.turn)
     return any(note in _MAYBE_MISSED + _MAYBE_NOT_MADE for note in notes)
 

@@ -46,6 +46,7 @@ class DiceWatch:
                 self._dismiss_spares(followed)
                 self._group(followed)
         self._spot_markings()
+        self._forget_spares(seen)
         self._note_other_faces()
         self._forget(seen.time)
         for lying in self.throws:
@@ -234,6 +235,13 @@ class DiceWatch:
                 lying.dice.remove(first)
                 self._dice.remove(first)
                 self._markings.append(first)
+
+    def _forget_spares(self, seen: Observation) -> None:
+        """Unlike a logo, one is taken away, and a thrown die may then land on its spot."""
+        for mark in [] if seen.moving or seen.hands else list(self._markings):
+            mark.lacking = 0 if any(map(mark.is_at, seen.dice)) else mark.lacking + 1
+            if mark.is_plain and mark.lacking >= tuning.MARKING_GONE:
+                self._markings.remove(mark)
 
     def _note_other_faces(self) -> None:
         """Dice that are slid about can be mixed up, so no face that lay there is forgotten."""

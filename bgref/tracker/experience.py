@@ -38,6 +38,8 @@ class Experience:
     short: set[int] = field(default_factory=set)  # a checker has more than once been missed there
     dice: DiceRecord = field(default_factory=DiceRecord)
     handed_over: int = 0  # how much more often the opponent than the mover took the dice
+    against_the_habit: int = 0  # turns in a row
+    opening_is_split: bool = False  # the last opening roll had a die in each half
     own_side: int = 0  # throws whose hand came from the mover's side
     other_side: int = 0
 
@@ -69,6 +71,14 @@ class Experience:
     def hands_mislead(self) -> bool:
         """As when the players sit side by side, so that a hand's side does not tell whose it is."""
         return self.other_side > tuning.HANDS_MISLEAD * (self.own_side + self.other_side)
+
+    def dice_taken(self, by_the_opponent: bool) -> None:
+        """Players change between own and shared dice, as when a clock is brought in."""
+        unusual = self.shared_dice not in (None, by_the_opponent)
+        self.against_the_habit = self.against_the_habit + 1 if unusual else 0
+        if self.against_the_habit >= tuning.HABIT_BROKEN:
+            self.handed_over = self.against_the_habit = 0
+        self.handed_over += 1 if by_the_opponent else -1
 
     def learn_stacks(self, known: Reading, was: Position, reading: Reading, now: Position) -> None:
         has = now.light + now.dark

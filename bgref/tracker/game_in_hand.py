@@ -1,11 +1,13 @@
 """The game that is being followed, kept in step with the scoresheet."""
 
+from typing import NamedTuple
+
 from bgref.sheet import Sheet
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.asking import stale_questions
 from bgref.tracker.cube_watch import CubeWatch
-from bgref.tracker.evidence import UNREAD, apart, hidden
+from bgref.tracker.evidence import UNREAD, Reading, apart, hidden
 from bgref.tracker.experience import Experience
 from bgref.tracker.games import doubt_a_lucky_win
 from bgref.tracker.history import History
@@ -17,8 +19,19 @@ from bgref.tracker.spells import SpellWatch
 from bgref.tracker.turns import Turns
 from bgref.tracker.verdict import next_mover
 from engine.actions import CubeWord
-from engine.position import Player
+from engine.position import Player, Position
 from vision.observation import Row
+
+
+class _Outline(NamedTuple):
+    """All of the sheet that the checker play depends on."""
+
+    game: int
+    seating: ev.Seating | None
+    plays: tuple[object, ...]
+
+    def has_fewer_plays_than(self, other: "_Outline") -> bool:
+        return self.game == other.game and len(self.plays) < len(other.plays)
 
 
 class GameInHand:
@@ -31,7 +44,7 @@ class GameInHand:
         self._watch, self._cube = watch, cube
         self._number = 0
         self._revision = -1
-        self._outline: object = None
+        self._outline: _Outline | None = None
         self._withdrawn: set[int] = set()
 
     @property
@@ -109,20 +122,19 @@ class GameInHand:
                 pen.write(ev.QuestionWithdrawn(pen.time, question))
 
     def follow(self, sheet: Sheet) -> None:
-        old, seating = self.turns, sheet.seating
+        old, seating, before = self.turns, sheet.seating, self._outline
         self.turns, self._number, self._outline = None, sheet.game_number, _outline(sheet)
         self._watch.board.look_again()
-        if seating is not None and (sheet.last_row is not None or sheet.open_call):
-            # A reading that a withheld foul explains is no lasting misread of the sheet's position.
-            withheld = old and not old.best.is_clean and old.best.position != sheet.position
-            fits = old is not None and old.history.seating == seating and not withheld
-            known = old.history.known if old and fits else UNREAD
-            if apart(known, sheet.position) - hidden(known, sheet.position) > tuning.GIVEN_MISREADS:
-                known = UNREAD  # it is of another position, and would excuse any misread
-            history = History.starting(seating, sheet.position, sheet.game.on_roll, known)
-            self.turns = Turns(history, self.experience)
-            if sheet.open_call is not None:
-                self.turns.resume(sheet.open_call)
+        if seating is None or (sheet.last_row is None and not sheet.open_call):
+            return
+        struck_out = before is not None and self._outline.has_fewer_plays_than(before)
+        fits = old is not None and old.history.seating == seating
+        known = _still_known(old, sheet.position, struck_out) if old and fits else UNREAD
+        history = History.starting(seating, sheet.position, sheet.game.on_roll, known)
+        self.turns = Turns(history, self.experience)
+        self.turns.struck_out = struck_out
+        if sheet.open_call is not None:
+            self.turns.resume(sheet.open_call)
 
     def agree(self, pen: Pen) -> None:
         """What this pen has written is the referee's own, and needs no catching up with."""
@@ -135,12 +147,21 @@ class GameInHand:
         self.turns, self._outline, self._revision = None, None, -1
 
 
-def _outline(sheet: Sheet) -> object:
-    """All of the sheet that the checker play depends on."""
+def _still_known(old: Turns, position: Position, struck_out: bool) -> Reading:
+    """Its differences from the sheet's position pass for lasting misreads, and excuse any."""
+    known = old.history.known
+    # A foul that is withheld, or a play that is struck out, is still on the board.
+    if (struck_out or not old.best.is_clean) and old.best.position != position:
+        return UNREAD
+    astray = apart(known, position) - hidden(known, position)
+    return UNREAD if astray > tuning.GIVEN_MISREADS else known
+
+
+def _outline(sheet: Sheet) -> _Outline:
     rows = sheet.games[-1].rows if sheet.playing else ()
     plays = tuple(
         (row.id, row.after, row.turn and (row.turn.player, row.turn.dice))
         for row in rows
         if row.turn is None or row.turn.action == "play"
     )
-    return sheet.game_number, sheet.seating, plays
+    return _Outline(sheet.game_number, sheet.seating, plays)

@@ -71,6 +71,11 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
     return thrower is doubler.opponent or has_replied(turns.history, BLIND, spell.view)
 
 
+def is_sure_whose_turn(turns: Turns, watch: SpellWatch) -> bool:
+    unseen = watch.gap or watch.is_overtaken
+    return not unseen and turns.is_sure_whose_turn(watch.may_have_missed_a_throw)
+
+
 def is_the_roll_of(mover: Player | None, throw: Throw, turns: Turns) -> bool:
     """One die alone may be a logo. Two may have been put down for a think, or thrown early."""
     thrower = player_at(throw.thrower, turns.history.seating)

@@ -10,11 +10,9 @@ from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Contest, Kind, Step
 from bgref.tracker.bridge import Plan, bridge, jump, may_have_missed_turns, second_guesses
 from bgref.tracker.cells import Trust
-from bgref.tracker.evidence import (
-    Change,
-    Reading,
-)
+from bgref.tracker.evidence import Change, Reading
 from bgref.tracker.parking import unparked
+from bgref.tracker.seats import player_at
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw, cost_as_one_roll
 from bgref.tracker.verdict import CHANGED_LATE, Trial
@@ -55,7 +53,8 @@ class Hearing:
         spell, best, contest = self._spell, self._best, self._contest
         trials = [(self._plain, self._moments[-1].accounts), *self._joined(spell)]
         _try_innocently(trials)
-        if spell.throw and (best.offender or contest.best - best.cost > tuning.RETHROW):
+        amiss = best.offender or contest.best - best.cost > tuning.RETHROW
+        if spell.throw and amiss and not self._is_thrown_again(spell.throw):
             trials += self._try_a_late_finish(spell.throw)
         for account in _unparked(best) if spell.throw else ():
             self._plain.legal_turns(account)
@@ -75,6 +74,14 @@ class Hearing:
     ) -> Trial:
         change = Change(since.known, self._reading, self._trust, any(s.throw for s in spells))
         return Trial(spells, change, self._seating, self._contest, surcharge, guess)
+
+    def _is_thrown_again(self, throw: Throw) -> bool:
+        """By the mover, who has not played one die that lay alone: the other had jumped off."""
+        last, mover = self._moments[-1].spell, player_at(throw.thrower, self._seating)
+        if last is None or last.throw is None or last.throw.roll or not throw.tumbled:
+            return False
+        unplayed = all(m.accounts[0].steps == self._best.steps for m in self._moments[-2:])
+        return unplayed and mover is not None and mover is self._best.on_roll
 
     def _try_a_late_finish(self, throw: Throw) -> _Trials:
         """These dice may have come early, and been taken back while the mover finished."""

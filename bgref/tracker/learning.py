@@ -18,6 +18,7 @@ def learn(history: History) -> None:
     if earlier.best.on_roll is None:  # only now is it certain that the set-up was finished
         basis = earlier.best.basis
         history.experience.learn_stacks(UNREAD, basis, earlier.known, basis)
+        history.experience.opening_is_split = spell.throw is not None and spell.throw.split
     if spell.throw is not None:
         _learn_dice(history, step, spell.throw, spell.ended)
     if step.kind is Kind.PLAY:
@@ -37,9 +38,9 @@ def _learn_stacks(history: History, step: Step, spell: Spell) -> None:
 
 def _learn_dice(history: History, step: Step, throw: Throw, ended: bool) -> None:
     experience = history.experience
-    if throw.picker:
-        by_mover = player_at(throw.picker, history.seating) is step.player
-        experience.handed_over += -1 if by_mover else 1
+    # Against a closed board the mover rolls again, and so takes even shared dice.
+    if throw.picker and step.player and not step.after.closed_out(step.player.opponent):
+        experience.dice_taken(player_at(throw.picker, history.seating) is not step.player)
     if throw.thrower and not throw.split:
         by_mover = player_at(throw.thrower, history.seating) is step.player
         experience.own_side += by_mover

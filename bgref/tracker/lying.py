@@ -41,6 +41,7 @@ class Followed:
     resting: bool = False  # it was put down, and belongs to no roll
     rolled_on: bool = False  # it was seen once, and was gone with no hand near
     sightings: int = 0
+    lacking: int = 0  # still readings in a row, once it is taken for a marking
     weight: float = 0.0
     presence: float = 0.0
     cocked: float = 0.0

@@ -5,11 +5,17 @@ from dataclasses import replace
 from bgref.errors import SheetError
 from bgref.sheet import commands as cmd
 from bgref.sheet.clerk import events_for
+from bgref.sheet.doubles import has_just_doubled, was_wrongly_called
+from bgref.tracker.asking import ask_if_allowed
 from bgref.tracker.cube import AFTER_THE_ROLL
-from bgref.tracker.games import pass_closed_out
-from bgref.tracker.handover import is_interrupted
+from bgref.tracker.cube_marks import UNCALLED, is_surely_forbidden
+from bgref.tracker.games import mark_last_turn, pass_closed_out
+from bgref.tracker.handover import is_interrupted, is_sure_whose_turn
 from bgref.tracker.pen import Pen
+from bgref.tracker.turns import Turns
 from bgref.tracker.umpire import Umpire
+from engine.actions import CubeWord
+from engine.position import Player
 
 
 def obey(command: cmd.TableAction, umpire: Umpire, pen: Pen) -> None:
@@ -37,17 +43,8 @@ def obey(command: cmd.TableAction, umpire: Umpire, pen: Pen) -> None:
             game.leave_if_over(pen)
             return
         case cmd.CubeAction(action="double", player=player) if turns is not None:
-            next_to_roll = game.mover and game.mover.opponent
-            if is_interrupted(player or next_to_roll, watch.so_far(), turns):
-                raise SheetError("The last play does not look finished; end that turn first.")
-            rolled = umpire.end_turn_for_a_double(player, turns, pen)
-            if rolled is not None and player in (None, rolled):
-                pen.call("illegal-cube", rolled, AFTER_THE_ROLL)
+            if not _makes_way_for_a_double(player, umpire, turns, pen):
                 return
-            state, doubler = pen.sheet.game, player or game.mover
-            shut_out = doubler is not None and state.position.closed_out(doubler.opponent)
-            if shut_out and state.on_roll not in (None, doubler):
-                pass_closed_out(pen)
         case cmd.AcceptConcession() if turns is not None and pen.sheet.offer is not None:
             offer = pen.sheet.offer
             events_for(command, pen.sheet, pen.time)  # a refusal must not cut the turn short
@@ -57,3 +54,32 @@ def obey(command: cmd.TableAction, umpire: Umpire, pen: Pen) -> None:
     pen.write(*events_for(command, pen.sheet, pen.time))
     if not isinstance(command, cmd.Replay):
         game.catch_up(pen.sheet)
+
+
+def _makes_way_for_a_double(player: Player | None, umpire: Umpire, turns: Turns, pen: Pen) -> bool:
+    """Gives whether the clerk is to deal with it; otherwise all has been said about it."""
+    game, watch = umpire.game, umpire.watch
+    if is_interrupted(player or (game.mover and game.mover.opponent), watch.so_far(), turns):
+        raise SheetError("The last play does not look finished; end that turn first.")
+    sure = is_sure_whose_turn(turns, watch)
+    rolled = umpire.end_turn_for_a_double(player, turns, pen)
+    doubler = player or game.mover
+    if doubler is None:
+        return True
+    if has_just_doubled(doubler, pen.sheet):
+        return player is None
+    shut_out = pen.sheet.position.closed_out(doubler.opponent)
+    if shut_out and rolled is not doubler and pen.sheet.game.on_roll is doubler.opponent:
+        pass_closed_out(pen)
+    objection = pen.sheet.game.cube_objection(doubler, CubeWord.DOUBLE)
+    if objection and (player is None or pen.sheet.open_call):
+        return True
+    objection = objection or (AFTER_THE_ROLL if rolled is doubler else None)
+    if objection is None or was_wrongly_called(doubler, pen.sheet):
+        return True
+    if is_surely_forbidden(doubler, pen.sheet, sure):
+        pen.call("illegal-cube", doubler, objection)
+    else:
+        mark_last_turn(UNCALLED, pen)
+        ask_if_allowed(doubler, objection, pen)
+    return False

@@ -59,7 +59,9 @@ class SetUpReferee:
         if not self._was_thrown_on(set_up, throw):
             if self._game.turns is None:
                 self._game.start(set_up.history(), pen)
-        elif _is_sure(set_up, throw):
+        elif _is_sure(set_up, throw) and (
+            throw.split or not self._game.experience.opening_is_split
+        ):
             pen.call("wrong-setup", set_up.offenders[0], _fault(set_up), seen=set_up.position)
             self._game.start(set_up.history_as_called(), pen)
         else:

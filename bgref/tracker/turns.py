@@ -48,6 +48,7 @@ class Turns:
         self._rolled_on = False  # the next roll has come, so the game did not end with this turn
         self.gap = False  # frames were lost in the latest turn, or since
         self.lost_track = False  # frames were lost, and no legal play has been seen since
+        self.struck_out = False  # a person has taken a play off the sheet, and may yet enter it
 
     @property
     def best(self) -> Account:
@@ -64,7 +65,15 @@ class Turns:
 
     def may_be_replayed(self, pen: Pen) -> bool:
         """Whether the last play is called or asked about. The next roll may lie while it is."""
-        return bool(pen.open_call("illegal-play") or asked_about(self.open_foul, pen.sheet))
+        return bool(pen.open_call("illegal-play") or self._roll_to_replay(pen))
+
+    def _roll_to_replay(self, pen: Pen) -> Roll | None:
+        """A button may have closed the call before the play is made again."""
+        called = (
+            foul for foul, index in self._whistle.called.items() if index >= len(self._scribe)
+        )
+        foul = self.open_foul if asked_about(self.open_foul, pen.sheet) else next(called, None)
+        return foul.roll if foul else None
 
     def weigh(self, spell: Spell, bridging: bool = True) -> History:
         """How things would stand after this spell. Nothing is changed."""
@@ -133,11 +142,17 @@ class Turns:
         if spell.throw and spell.throw.faint and history.best.steps == self.best.steps:
             return  # a stray die
         last, roll = history.best.last, spell.throw and spell.throw.roll
+        if roll and (due := self._roll_to_replay(pen)):
+            if roll != due and not (history.has_moved or self.history.shows_change(spell)):
+                return  # the opponent has taken their roll back, to make way for the replay
+            if last and roll == due and not pen.open_call("illegal-play"):
+                self._whistle.called.pop(last, None)  # the same foul again is a new one
         # Other dice that come and go with no play may be an early roll, and end nobody's turn.
         if history.has_moved or not (last and roll and roll != last.roll):
             self._end_is_sure, self._rolled_on = spell.ended, False
         self.gap = spell.gap or (self.gap and not self.goes_further(history))
         self.lost_track |= spell.gap
+        self.struck_out &= not history.has_moved
         if spell.throw and (spell.throw.roll or self._retrial is None):
             self._retrial = self.history, spell
         if self.goes_further(history):
@@ -166,7 +181,7 @@ class Turns:
         history = self.history.after(diceless, bridging=False)
         played = history.best.is_clean and history.best.steps != self.best.steps
         # Until some die has been thrown, the board is still being set up.
-        played = played and not (last is None and self.best.on_roll is None)
+        played = played and not (self.struck_out or (last is None and self.best.on_roll is None))
         if spell.throw is not None and self.goes_further(history):
             if played:
                 self._whistle.stands = self.best.last  # the opponent has begun to move

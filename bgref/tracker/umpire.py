@@ -24,6 +24,7 @@ from bgref.tracker.handover import (
     early_roll,
     has_replied,
     is_interrupted,
+    is_sure_whose_turn,
     is_the_roll_of,
     was_played_against,
 )
@@ -175,7 +176,8 @@ class Umpire:
         if turns is None:
             return
         if self.game.has_begun(pen):
-            self._cube.play_goes_on(pen, turns.history.seating)
+            if not throws[-1].throw.put_down:
+                self._cube.play_goes_on(pen, turns.history.seating)
             last = self.watch.last_throw
             if len(throws) == 1 and not (last and self.watch.dice.has_a_die_of(last)):
                 turns.dice_landed(throws[0].throw, self.watch.board.believed, pen)
@@ -251,12 +253,14 @@ class Umpire:
 
     def _game_abandoned(self, turns: Turns, pen: Pen) -> None:
         watch, unfinished = self.watch, self.watch.so_far()
+        unthrown = unfinished.throw is not None and unfinished.throw.put_down
+        laid_aside = unthrown and pen.sheet.game.offer is CubeWord.DOUBLE
         # Dice that lay there before the board was set up belong to the old game.
         if _is_set_up_anew(watch.before_throw, turns, pen):
             unfinished = replace(unfinished, throw=None)
         elif unfinished.throw is not None:
             watch.cut_short()
-        self._wind_up(unfinished, turns, pen)
+        self._wind_up(replace(unfinished, throw=None) if laid_aside else unfinished, turns, pen)
         drops.drop_the_double(pen)
         if self.settings.physical_cube:
             last = unfinished.throw or turns.history.throw
@@ -328,8 +332,7 @@ class Umpire:
         if self.game.experience.hands_mislead:
             rest.carrier = None
         gap = self.watch.gap or turns.gap
-        unseen = gap or self.watch.is_overtaken
-        sure = not unseen and turns.is_sure_whose_turn(self.watch.may_have_missed_a_throw)
+        sure = is_sure_whose_turn(turns, self.watch)
         doubler, rolled = player_at(rest.carrier, seating), None
         waits = rest is self._early_offer and self.watch.throw and not self.watch.board.is_still
         if waits or is_interrupted(doubler, self.watch.so_far(), turns):

@@ -10,6 +10,7 @@ from random import Random
 
 from bgref.sheet import Sheet
 from bgref.sheet import events as ev
+from bgref.sheet.clerk import events_for
 from bgref.tracker import Tracker, TrackerSettings
 from engine.match import Rules
 from engine.plays import apply_hops
@@ -162,6 +163,10 @@ class Table:
         """By button or console."""
         sheet = self.sheet
         self._sheet = sheet.apply(*self.tracker.command(command, sheet, self._time))
+
+    def by_hand(self, command):
+        """A correction or an answer, which does not go through the referee."""
+        self.write(*events_for(command, self.sheet, self._time))
 
     def write(self, *events):
         self._sheet = self.sheet.apply(*events)
