@@ -35,6 +35,8 @@ def ask_if_allowed(doubler: Player, objection: str, pen: Pen) -> None:
     sheet = pen.sheet
     text = f"Was {sheet.terms.name(doubler)}'s double legal? The referee is not sure. {objection}"
     call = ev.Call(sheet.next_id + 1, "illegal-cube", doubler, objection)
+    if any(question.text == text for question in sheet.open_questions):
+        return
     double = ev.Turn(sheet.next_id + 2, doubler, "double", review=True, note=ALLOWED)
     _ask(text, call, (ev.TurnEntered(pen.time, double),), pen)
 

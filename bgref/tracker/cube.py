@@ -90,7 +90,8 @@ class CubeReferee:
         value = game.cube.value
         unturned = rest.surely_lacks(2 * value)
         # The sheet may have missed the double that brought it to this player.
-        excused = unturned or shifted or (held_by is player and game.cube.owner is player.opponent)
+        brought = held_by is player and game.cube.owner is player.opponent
+        excused = unturned or rest.seems_to_show(value) or shifted or brought
         if objection is None:
             doubt = doubt or marks.NOT_TURNED * unturned
             doubt = doubt or marks.FROM_ACROSS * (held_by is player.opponent)
@@ -119,7 +120,7 @@ class CubeReferee:
                 enter_take(rest, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
             enter_take(rest, pen)
-        elif holder is not None and turned and was_wrongly_called(holder.opponent, pen.sheet):
+        elif holder is not None and turned and _was_allowed(holder.opponent, rest, pen):
             pen.enter(holder.opponent, "double", ALLOWED)
             enter_take(rest, pen)
         elif holder is not None and turned:
@@ -179,7 +180,9 @@ class CubeReferee:
             else:
                 pen.enter(game.to_act, "take", marks.NOT_TAKEN)
         else:
-            pen.enter(game.to_act, "take", marks.NOT_TAKEN if row.review else "")
+            # It may only have been put out of the way.
+            aside = rest and rest.place == "surface" and not rest.shows(2 * game.cube.value)
+            pen.enter(game.to_act, "take", marks.NOT_TAKEN if row.review or aside else "")
 
     def call_lapses(self, pen: Pen) -> None:
         """A turn has been played, and a double that was called has not been seen to be taken."""
@@ -187,6 +190,17 @@ class CubeReferee:
         if pen.open_call("illegal-cube") and rest is not None and rest.place == "surface":
             mark_last_turn(marks.LEFT_LYING, pen)
         pen.close_call("illegal-cube", "corrected")
+
+    def call_dismissed(self, doubler: Player, pen: Pen) -> None:
+        """Either the double was allowed, or there was none."""
+        pen.close_call("illegal-cube", "withdrawn")
+        game, rest = pen.sheet.game, self._watch.rest
+        if rest is None or rest.place != "surface" or game.offer is CubeWord.DOUBLE:
+            return
+        if rest.shows(2 * game.cube.value):
+            pen.enter(doubler, "double", ALLOWED)
+        else:
+            mark_last_turn(marks.LEFT_LYING, pen)
 
     def mark_what_is_due(self, pen: Pen) -> None:
         """Unlike `tick`, also while a new rest is yet to be believed."""
@@ -248,3 +262,8 @@ def _was_fetched_for(doubler: Player, rest: Rest, pen: Pen) -> bool:
     game = pen.sheet.game
     allowed = game.cube_objection(doubler, CubeWord.DOUBLE) is None
     return allowed and not rest.surely_shows(game.cube.value)
+
+
+def _was_allowed(doubler: Player, rest: Rest, pen: Pen) -> bool:
+    unturned = rest.seems_to_show(pen.sheet.game.cube.value)
+    return was_wrongly_called(doubler, pen.sheet) and not unturned

@@ -46,7 +46,10 @@ class Rest:
         return self.is_at(cube) and not (is_new and best >= tuning.CUBE_FACE_CERTAIN)
 
     def shows(self, value: int) -> bool:
-        return self._is_plain and self.face in ((value,) if value > 1 else FIRST_FACES)
+        return self._is_plain and self.seems_to_show(value)
+
+    def seems_to_show(self, value: int) -> bool:
+        return self._likeliest_face in ((value,) if value > 1 else FIRST_FACES)
 
     def surely_shows(self, value: int) -> bool:
         return self.is_certain and self.shows(value)
@@ -65,7 +68,11 @@ class Rest:
     @property
     def face(self) -> int | None:
         """None for a logo, and unless it is plain."""
-        return CUBE_FACES[self.faces.index(max(self.faces))] if self._is_plain else None
+        return self._likeliest_face if self._is_plain else None
+
+    @property
+    def _likeliest_face(self) -> int | None:
+        return CUBE_FACES[self.faces.index(max(self.faces))]
 
     @property
     def _is_plain(self) -> bool:

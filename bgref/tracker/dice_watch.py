@@ -91,13 +91,16 @@ class DiceWatch:
 
     def may_be_in_transit(self, lying: Lying, time: float) -> bool:
         """Whether dice that have left their places may only have been slid."""
-        throw, hands = lying.throw, self._hands
+        hands = self._hands
         in_hand = (
             hands.may_carry_from(die.x, die.y) or hands.may_hide(die.x, die.y) for die in lying.pair
         )
         # Both may be swept aside at once, to anywhere that the hand has not left yet.
-        if any(in_hand) or (lying.reached_for and hands.is_well_in(lying.picker)):
-            return True
+        swept = lying.reached_for and hands.is_well_in(lying.picker)
+        return any(in_hand) or swept or self.may_lie_elsewhere(lying, time)
+
+    def may_lie_elsewhere(self, lying: Lying, time: float) -> bool:
+        throw = lying.throw
         return any(
             die.may_be_there(time, since=lying.last_seen)
             and not (die.believed or die.tumbled)

@@ -1,7 +1,5 @@
 """Innocent stories behind a foul, which the accounts do not weigh or did not keep."""
 
-from operator import ge
-
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
@@ -9,10 +7,10 @@ from bgref.tracker.cells import Cell, column_of, other_colour
 from bgref.tracker.dice_excuses import may_be_other_dice
 from bgref.tracker.evidence import apart, cells_of, hidden, read, shown
 from bgref.tracker.history import History
-from bgref.tracker.oddness import dice_pay_for
 from bgref.tracker.parking_excuses import may_come_of_parking
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
+from bgref.tracker.unfinished import may_be_unfinished
 from engine.plays import legal_plays, rolls_making
 from engine.position import BAR, CHECKERS, POINTS, Player, Position, Side, opposite
 from vision.observation import COLUMN
@@ -41,38 +39,6 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or (throw is not None and not still and _mover_may_play_on(history, throw, before, foul))
         or may_be_other_dice(history, before, foul, still)
     )
-
-
-def may_hold_a_checker(history: History, before: Position, foul: Step) -> bool:
-    """Whether one has gone from sight, after the dice were taken from under the mover's hand."""
-    assert foul.player is not None and foul.roll is not None
-    mover, spell = foul.player, history.spell
-    if spell is None or spell.throw is None or not spell.crowded:
-        return False
-    was, now = (shown(h.known).of(mover) for h in (history.before_turn, history))
-    if sum(now) >= sum(was) or player_at(spell.throw.picker, history.seating) is mover:
-        return False
-    # Putting it down must make a legal play of what shows, unless more moves may be left.
-    lying = tuple(map(min, now, foul.after.of(mover)))
-    sides = (play.of(mover) for play in legal_plays(before, mover, foul.roll))
-    return foul.roll.is_double or any(all(map(ge, side, lying)) for side in sides)
-
-
-def may_be_sliding_the_dice(history: History, mover: Player) -> bool:
-    """Whoever takes shared dice passes for the opponent, if their own turn seemed to be over."""
-    throw = history.throw
-    if throw is None or not (history.experience.shared_dice and history.has_no_new_turn):
-        return False
-    return player_at(throw.picker, history.seating) is mover
-
-
-def may_be_unfinished(before: Position, foul: Step) -> bool:
-    """Whether a move is left to make, or a checker that seems borne off may be in the hand."""
-    assert foul.player is not None and foul.roll is not None
-    mover, after = foul.player, foul.after
-    short = any(p.pips(mover) < after.pips(mover) for p in legal_plays(before, mover, foul.roll))
-    paid = dice_pay_for(before, after, mover, foul.roll)
-    return (short and paid) or after.off(mover) > before.off(mover)
 
 
 def _vanishes(history: History, foul: Step, stillness: Stillness) -> bool:
@@ -256,11 +222,11 @@ def _blot_may_be_lifted(history: History, throw: Throw, before: Position, foul: 
 
 
 def _mover_may_play_on(history: History, throw: Throw, before: Position, foul: Step) -> bool:
-    """Nobody has waited for the mover's hand, if the dice's taker passed for their thrower too."""
+    """Nobody has waited for their hand: the dice's taker passed for their thrower, or none came."""
     assert history.spell is not None
     taken = player_at(throw.picker, history.seating) not in (None, foul.player)
     unwaited = history.spell.crowded and not throw.may_be_taken_from_the_mover
-    return taken and unwaited and may_be_unfinished(before, foul)
+    return (history.spell.cut_in or (taken and unwaited)) and may_be_unfinished(before, foul)
 
 
 def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:

@@ -76,7 +76,9 @@ class Experience:
         """Players change between own and shared dice, as when a clock is brought in."""
         unusual = self.shared_dice not in (None, by_the_opponent)
         self.against_the_habit = self.against_the_habit + 1 if unusual else 0
-        if self.against_the_habit >= tuning.HABIT_BROKEN:
+        # Shared dice may be handed across, and taking them for own ones makes for false calls.
+        broken = tuning.SHARED_DICE_AFTER if by_the_opponent else tuning.OWN_DICE_SURE
+        if self.against_the_habit >= broken:
             self.handed_over = self.against_the_habit = 0
         self.handed_over += 1 if by_the_opponent else -1
 

@@ -5,12 +5,12 @@ from operator import gt
 from bgref.tracker.board_watch import BLIND, View
 from bgref.tracker.cube_watch import Rest
 from bgref.tracker.evidence import read, shown, updated
-from bgref.tracker.excuses import may_be_unfinished
 from bgref.tracker.history import History
 from bgref.tracker.seats import player_at
 from bgref.tracker.spells import EarlyRoll, Spell, SpellWatch
 from bgref.tracker.throws import Throw
 from bgref.tracker.turns import Turns
+from bgref.tracker.unfinished import may_be_unfinished
 from bgref.tracker.verdict import next_mover
 from engine.plays import legal_plays
 from engine.position import BAR, Player
@@ -72,7 +72,9 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
 
 
 def is_sure_whose_turn(turns: Turns, watch: SpellWatch) -> bool:
-    unseen = watch.gap or watch.is_overtaken
+    """And whether they have rolled: dice may be laid down for a think."""
+    laid_down = any(lying.is_pair and lying.may_be_put_down for lying in watch.dice.throws[:1])
+    unseen = watch.gap or watch.is_overtaken or laid_down
     return not unseen and turns.is_sure_whose_turn(watch.may_have_missed_a_throw)
 
 

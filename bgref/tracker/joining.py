@@ -44,11 +44,12 @@ def _follow(start: View, spells: list[Spell], seating: Seating) -> History | Non
     history = History.of(seating, reading, *jumps)
     for spell in spells:
         history = history.after(spell, bridging=False)
+        if history.best.cost >= tuning.JOINING_COST * len(spells):
+            return None  # at once, since a wrong seating is slow to weigh
     steps = history.best.steps
     moves = sum(step.after != before.after for before, step in pairwise(steps))
     legal = all(step.kind is Kind.PLAY for step in steps[1:])
-    cheap = history.best.cost < tuning.JOINING_COST * len(spells)
-    return history if legal and cheap and moves >= tuning.JOINING_TURNS else None
+    return history if legal and moves >= tuning.JOINING_TURNS else None
 
 
 def _implausibility(history: History) -> float:

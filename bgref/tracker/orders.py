@@ -28,7 +28,10 @@ def obey(command: cmd.TableAction, umpire: Umpire, pen: Pen) -> None:
             if turns is None:
                 raise SheetError("The camera has not seen a game begin.")
             if watch.throw is not None and player in (None, game.mover):
-                umpire.spell_ended(replace(watch.cut_short(), passed_on=True), pen)
+                spell = replace(watch.cut_short(), passed_on=True)
+                if watch.hands.possible:
+                    spell = replace(spell, still=False, cut_in=True)
+                umpire.spell_ended(spell, pen)
             return
         case cmd.LetItStand() if turns is not None and about_a_play:
             if turns.best.position.flaw:
@@ -42,7 +45,12 @@ def obey(command: cmd.TableAction, umpire: Umpire, pen: Pen) -> None:
             turns.acquit(pen)
             game.leave_if_over(pen)
             return
-        case cmd.CubeAction(action="double", player=player) if turns is not None:
+        case cmd.DismissCall() if turns is not None and call and call.kind == "illegal-cube":
+            umpire.cube.call_dismissed(call.player, pen)
+            return
+        case cmd.CubeAction("double", Player() as player) if has_just_doubled(player, pen.sheet):
+            return
+        case cmd.CubeAction("double", player) if turns is not None:
             if not _makes_way_for_a_double(player, umpire, turns, pen):
                 return
         case cmd.AcceptConcession() if turns is not None and pen.sheet.offer is not None:
@@ -66,8 +74,6 @@ def _makes_way_for_a_double(player: Player | None, umpire: Umpire, turns: Turns,
     doubler = player or game.mover
     if doubler is None:
         return True
-    if has_just_doubled(doubler, pen.sheet):
-        return player is None
     shut_out = pen.sheet.position.closed_out(doubler.opponent)
     if shut_out and rolled is not doubler and pen.sheet.game.on_roll is doubler.opponent:
         pass_closed_out(pen)

@@ -42,6 +42,7 @@ class Spell:
     calm_views: tuple[View, ...] = ()  # how the board stood at each pause, oldest first
     crowded: bool = False  # two hands were over the board as the dice went
     lay_beside: tuple[Throw, ...] = ()  # pairs that were thrown later, and may have been played
+    cut_in: bool = False  # a button ended it while a hand was over the board
 
 
 class EarlyRoll(Enum):
@@ -200,7 +201,8 @@ class SpellWatch:
             self._close_as_at_the_last_calm()
         # Shared dice are not for the mover to pick up.
         fiddling = onlooker is not None and lying.picker is not None and bool(self.hands.now)
-        in_transit = not handed_over and (fiddling or self.dice.may_be_in_transit(lying, time))
+        in_transit = self.dice.may_lie_elsewhere(lying, time)
+        in_transit |= not handed_over and (fiddling or self.dice.may_be_in_transit(lying, time))
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
         flickering = not lying.reached_for and time - lying.lifted_at < tuning.DIE_FLICKERS
         # An impatient opponent takes them while the last checker is still being moved.

@@ -11,7 +11,6 @@ from bgref.tracker.asking import LEGAL, asked_about
 from bgref.tracker.board_watch import BoardWatch, Stillness, View, agrees, is_whole
 from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.evidence import Change, read
-from bgref.tracker.excuses import may_be_unfinished
 from bgref.tracker.experience import Experience
 from bgref.tracker.history import History
 from bgref.tracker.learning import learn
@@ -19,6 +18,7 @@ from bgref.tracker.pen import Pen
 from bgref.tracker.scribe import Scribe
 from bgref.tracker.spells import Spell
 from bgref.tracker.throws import Throw
+from bgref.tracker.unfinished import may_be_unfinished
 from bgref.tracker.verdict import DICE_INFERRED, DIE_INFERRED, next_mover
 from bgref.tracker.whistle import Whistle
 from engine.faults import Fault, explain
@@ -228,6 +228,10 @@ class Turns:
         """That tells whose turn it is, where it was in doubt whether the other had danced."""
         if pen.sheet.game.crawford or pen.sheet.game.cube.owner is player.opponent:
             return  # it is a foul on either turn
+        if self.struck_out and self._unexplained and next_mover(self.best) is not player:
+            history = self.history.after(self._unexplained, bridging=False)
+            if history.best.is_clean and next_mover(history.best) is player:
+                self._adopt(history, pen)
         close = (a for a in self.history.rivals if a.cost - self.best.cost < tuning.REVIEW_LEAD)
         rival = next((a for a in close if next_mover(a) is player and a.is_clean), None)
         if rival is not None and self.best.is_clean and next_mover(self.best) is not player:

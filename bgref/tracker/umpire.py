@@ -54,7 +54,7 @@ class Umpire:
         self.game = GameInHand(self.watch, self._cube_watch)
         self.fault: Fault | None = None  # in the turn so far
         self.urgent = False  # a call may be due at any moment
-        self._cube = CubeReferee(self._cube_watch)
+        self.cube = CubeReferee(self._cube_watch)
         self._set_up = SetUpReferee(self.game, self.watch)
         self._unweighed = False  # the board may have changed outside a turn
         self._early_offer: Rest | None = None  # it waits for the opponent's play to be finished
@@ -121,8 +121,8 @@ class Umpire:
             self._check_roll(spell, turns, pen)
             # One die and a strange position may be no more than the clearing of the board.
             if history.best.is_clean or (throw and throw.roll):
-                self._cube.play_goes_on(pen, history.seating)
-                self._cube.call_lapses(pen)
+                self.cube.play_goes_on(pen, history.seating)
+                self.cube.call_lapses(pen)
         elif not game.has_begun(pen) and throw and throw.split and throw.roll:
             if throw.roll.is_double and not throw.cocked:
                 games.opening_tie(pen)
@@ -177,12 +177,12 @@ class Umpire:
             return
         if self.game.has_begun(pen):
             if not throws[-1].throw.put_down:
-                self._cube.play_goes_on(pen, turns.history.seating)
+                self.cube.play_goes_on(pen, turns.history.seating)
             last = self.watch.last_throw
             if len(throws) == 1 and not (last and self.watch.dice.has_a_die_of(last)):
                 turns.dice_landed(throws[0].throw, self.watch.board.believed, pen)
         elif self.settings.physical_cube and not throws[-1].throw.put_down:
-            self._cube.opening_roll(pen, turns.history.seating)
+            self.cube.opening_roll(pen, turns.history.seating)
 
     def _check_roll(self, spell: Spell, turns: Turns, pen: Pen) -> None:
         mover = self.game.mover
@@ -235,6 +235,8 @@ class Umpire:
             last = history.best.last
             if not history.is_won or last is None or last.oddness >= tuning.CALL_ODDNESS:
                 return
+            if last.roll != spell.throw.roll and spell.throw.is_clear:
+                return  # sooner than overrule such dice, suppose that the last checker is held
             unsure = (last.guess or history.win_is_unconfirmed) and not self.watch.board.is_still
             at_work = pen.time - self.watch.hands.last_stir < tuning.LAST_CHECKER_HELD
             if unsure or (at_work and not history.best.is_clean):
@@ -301,30 +303,30 @@ class Umpire:
         return None
 
     def _look_at_the_cube(self, pen: Pen) -> None:
-        turns, rest = self.game.turns, self._cube.news()
+        turns, rest = self.game.turns, self.cube.news()
         early = rest is not None and not self.game.has_begun(pen)
         if early and turns and rest and answers_the_opening_play(rest, self.watch.so_far(), turns):
             self.spell_ended(self.watch.cut_short(), pen)
         if turns is None or not self.game.has_begun(pen):
-            self._cube.between_games(pen)
+            self.cube.between_games(pen)
             return
         seating = turns.history.seating
-        self._cube.mark_what_is_due(pen)
+        self.cube.mark_what_is_due(pen)
         if rest is None:
-            self._cube.tick(pen, self.watch.is_rolled)
-        elif self._cube.is_offer(rest, pen):
+            self.cube.tick(pen, self.watch.is_rolled)
+        elif self.cube.is_offer(rest, pen):
             self._offer(rest, turns, pen)
-        elif holder := self._cube.changed_sides(rest, pen, seating):
+        elif holder := self.cube.changed_sides(rest, pen, seating):
             if rest.sightings >= tuning.CUBE_SURE_SIGHTINGS:
                 throw = self.watch.throw
-                if throw is not None and self._cube.moved_after(throw.landed, rest):
+                if throw is not None and self.cube.moved_after(throw.landed, rest):
                     self.end_turn_for_a_double(holder.opponent, turns, pen)
                 turns.doubles(holder.opponent, pen)
                 turns.settle(pen)
-                self._cube.doubled_unseen(holder, rest, pen)
+                self.cube.doubled_unseen(holder, rest, pen)
                 self.game.follow_the_turn(pen.sheet)
         else:
-            self._cube.moved(rest, pen, seating, self.watch.is_rolled)
+            self.cube.moved(rest, pen, seating, self.watch.is_rolled)
         self.game.leave_if_over(pen)
 
     def _offer(self, rest: Rest, turns: Turns, pen: Pen) -> None:
@@ -350,7 +352,7 @@ class Umpire:
         sure = sure and note != BRIDGED
         doubt = AFTER_A_GAP if gap else BESIDE_DICE if self.watch.is_rolled else ""
         doubt = doubt or MAYBE_ROLLED * (note == DANCED_BY_THE_OTHER)
-        self._cube.offered(rest, pen, seating, rolled, sure, doubt)
+        self.cube.offered(rest, pen, seating, rolled, sure, doubt)
         self.game.follow_the_turn(pen.sheet)
 
 

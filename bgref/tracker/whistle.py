@@ -7,10 +7,9 @@ from bgref.tracker.aftermath import follows_a_doubtful_entry
 from bgref.tracker.asking import ask_if_legal
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.bridge import BRIDGED
-from bgref.tracker.clearing import may_be_clearing, may_be_no_win
-from bgref.tracker.excuses import may_be_sliding_the_dice, may_hold_a_checker
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
+from bgref.tracker.unfinished import awaits_the_next_roll
 from engine.faults import explain
 from engine.position import Position
 
@@ -44,14 +43,7 @@ class Whistle:
         replayed = any(earlier != foul for earlier in asked)
         rows = pen.sheet.games[-1].rows if pen.sheet.playing else ()
         shaken = replayed or follows_a_doubtful_entry(rows, foul, before, fault)
-        put_down = history.throw is not None and history.throw.put_down
-        unfinished = not rolled_on and (
-            put_down
-            or may_be_clearing(history, before, foul)
-            or may_be_no_win(history, foul)
-            or may_hold_a_checker(history, before, foul)
-            or may_be_sliding_the_dice(history, foul.player)
-        )
+        unfinished = not rolled_on and awaits_the_next_roll(history, before, foul)
         if not (shaken or unfinished) and is_beyond_doubt(history, before, stillness):
             self.take_as_called(best)
             pen.call("illegal-play", foul.player, fault, foul.roll, foul.after)

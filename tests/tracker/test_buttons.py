@@ -161,3 +161,76 @@ def test_a_play_that_is_undone_stays_off_the_sheet_until_the_next_is_made():
     assert table.record == START[:2]
     table.turn(DARK, 53, "8/3 6/3")
     assert table.record[2:] == ["light 6-1 13/7 8/7 ?", "dark 5-3 8/3 6/3"]
+
+
+def test_a_double_after_an_undo_goes_after_the_play_that_is_on_the_board():
+    table = begun()
+    table.by_hand(cmd.Undo())
+    table.wait(3)
+    table.double(DARK)
+    table.take(LIGHT)
+    table.turn(DARK, 65, "13/8 13/7")
+    table.turn(LIGHT, 53, "8/3 6/3")
+    assert [line.rstrip(" ?") for line in table.record[:5]] == [
+        "light 3-1 8/5 6/5",
+        "dark 4-2 8/4 6/4",
+        "light 6-1 13/7 8/7",
+        "dark double",
+        "light take",
+    ]
+
+
+@pytest.mark.parametrize("answer", ["beaver", "drop"])
+def test_a_late_press_of_double_is_no_foul_whatever_the_answer_was(answer):
+    table = begun(rules=Rules(beavers=True))
+    table.double(DARK)
+    if answer == "beaver":
+        table.put_cube(LIGHT, LIGHT, 4)
+    else:
+        table.ask(cmd.CubeAction("drop", LIGHT))
+    table.ask(cmd.CubeAction("double", DARK))
+    assert table.calls == []
+
+
+@pytest.mark.parametrize("answer", ["take", "drop"])
+def test_a_double_whose_call_was_dismissed_can_be_answered_by_button(answer):
+    table = begun()
+    table.throw(DARK, 21)  # say that these were only put down
+    table.double(DARK)
+    table.ask(cmd.DismissCall())
+    table.ask(cmd.CubeAction(answer, LIGHT))
+    assert [line.rstrip(" !?") for line in table.record[3:]] == ["dark double", f"light {answer}"]
+
+
+def test_a_double_whose_call_was_dismissed_is_not_lost_when_the_cube_stays_on_the_board():
+    table = begun()
+    table.throw(DARK, 21)
+    table.double(DARK)
+    table.ask(cmd.DismissCall())
+    table.move(DARK, "24/23 13/11")
+    table.end_turn(DARK)
+    table.turn(LIGHT, 53, "8/3 6/3")
+    table.turn(DARK, 65, "13/8 13/7")
+    assert table.sheet.game.cube.value == 2
+
+
+def test_a_doubtful_double_that_is_pressed_twice_is_asked_about_once():
+    table = begun()
+    table.restart()
+    table.ask(cmd.CubeAction("double", LIGHT))
+    table.ask(cmd.CubeAction("double", LIGHT))
+    assert len(table.sheet.open_questions) == 1
+
+
+def test_end_turn_pressed_as_the_last_checker_comes_down_is_no_foul():
+    table = begun()
+    table.throw(DARK, 65)
+    table.move(DARK, "13/8")
+    table.wait(1)
+    table.stage.carry(DARK, DARK, 13, 7)
+    down = table.stage.script.checkers.times[-1]
+    table.stage.withdraw(DARK)
+    end, table.stage.now = table.stage.now, down - 0.7  # asking takes half a second
+    table.ask(cmd.EndTurn(DARK))
+    table.stage.now = end + 2
+    assert table.calls == []

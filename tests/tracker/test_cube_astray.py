@@ -312,3 +312,26 @@ def test_one_that_plainly_shows_the_next_value_is_not():
     table.put_cube(DARK, LIGHT, 2)
     table.turn(DARK, 42, "8/4 6/4")
     assert (table.sheet.game.cube, table.sheet.open_questions) == (Cube(2, LIGHT), ())
+
+
+def with_an_unturned_cube():
+    table = Table().opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.misread_cube({64: 0.7, 32: 0.2, 16: 0.1})
+    return table
+
+
+def test_an_unturned_cube_put_aside_before_the_roll_is_no_unmarked_take():
+    table = with_an_unturned_cube()
+    table.stage.offer_cube(LIGHT, 64)
+    table.wait(1)
+    table.turn(LIGHT, 43, "13/9 13/10")
+    assert table.record[2:4] == ["light double", "dark take ?"]
+
+
+def test_an_unturned_cube_moved_aside_during_a_play_is_not_called():
+    table = with_an_unturned_cube()
+    table.throw(LIGHT, 43)
+    table.stage.offer_cube(LIGHT, 64)
+    table.move(LIGHT, "13/9 13/10")
+    assert table.calls == []

@@ -278,3 +278,14 @@ def test_a_game_that_is_given_up_by_word_after_its_first_play_is_not_lost_in_sil
     table.opening(DARK, 42, "8/4 6/4")
     table.turn(LIGHT, 61, "13/7 8/7")
     assert table.record == ["dark 4-2 8/4 6/4 ?", "light 6-1 13/7 8/7"]
+
+
+def test_a_last_checker_that_is_held_out_of_sight_wins_no_game_against_clear_dice():
+    table = Table(pos("7", "6x5 5x5"))
+    table.throw(LIGHT, 21)
+    table.shove(LIGHT, "7/off")
+    table.wait(6)
+    assert table.results == []
+    table.shove(LIGHT, "off/4")
+    table.end_turn(LIGHT)
+    assert (table.record, table.results) == (["light 2-1 7/4"], [])

@@ -96,3 +96,15 @@ def test_a_race_that_is_settled_by_rolling_alone_is_no_foul():
     for player, dice in (LIGHT, 53), (DARK, 64), (LIGHT, 41):
         table.turn(player, dice)
     assert table.calls == []
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_loser_may_save_the_gammon_with_one_die_and_give_up(shared):
+    table = Table(pos("8 6x5 5x5 4x3 3", "2x2 1x3"), shared_dice=shared)
+    table.turn(LIGHT, 21, "8/5")
+    table.turn(DARK, 33, "2/off 2/off 1/off 1/off")
+    table.turn(LIGHT, 64, "6/off")
+    table.wait(2)
+    table.set_up()
+    (question,) = table.sheet.open_questions
+    assert (table.calls, len(table.record), question.call) == ([], 2, None)

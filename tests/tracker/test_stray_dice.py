@@ -128,3 +128,40 @@ def test_the_spot_of_a_spare_die_is_watched_again_once_it_has_gone(fps):
     stage._free_spot = lambda low_x, also: (0.35, 0.5) if also else (0.25, 0.5)
     table.turn(LIGHT, 52, "13/8 6/4")
     assert table.record[-1] == "light 5-2 13/8 6/4"
+
+
+def test_shared_dice_that_the_mover_took_twice_are_still_shared(fps):
+    table = four_turns(shared_dice=True, fps=fps)
+    for _ in range(2):
+        table.turn(LIGHT, 21, "13/10")
+        table.turn(DARK, 21, "24/21")
+    for player in LIGHT, DARK:
+        table.throw(player, 21)
+        table.move(player, "6/3")
+        table.wait(1)
+        table.snatch_dice(player)
+        table.wait(1)
+    assert table.live.shared_dice
+
+
+def test_shared_dice_that_the_opponent_moves_out_of_the_way_end_no_turn(fps):
+    table = four_turns(shared_dice=True, fps=fps, seed=6)
+    table.throw(LIGHT, 43)
+    table.move(LIGHT, "13/9")
+    table.wait(1)
+    table.stage.slide(DARK, table._dice[LIGHT])
+    table.wait(2)
+    table.move(LIGHT, "13/10")
+    table.end_turn(LIGHT)
+    assert table.calls == []
+
+
+def test_a_cocked_roll_that_is_noticed_after_the_first_move_is_thrown_again(fps):
+    table = four_turns(fps=fps)
+    table.throw(LIGHT, 52, cocked=True, looking=0.8)
+    table.move(LIGHT, "13/8")
+    table.wait(1)
+    table.snatch_dice(LIGHT)
+    table.shove(LIGHT, "8/13")
+    table.turn(LIGHT, 43, "13/9 13/10")
+    assert (table.calls, table.record[4:]) == ([], ["light 4-3 13/10 13/9"])

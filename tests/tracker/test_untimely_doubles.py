@@ -1,5 +1,8 @@
 """Doubles that come too soon, too late, or with dice still on the board."""
 
+from dataclasses import replace
+from math import dist
+
 import pytest
 
 from bgref.errors import SheetError
@@ -181,4 +184,22 @@ def test_a_cube_handed_over_in_the_crawford_game_is_asked_about_if_it_is_turned(
     assert ["Crawford" in question.text for question in table.sheet.open_questions] == asked * [
         True
     ]
+    assert table.calls == []
+
+
+def test_a_double_beside_dice_that_a_quick_hand_has_put_down_is_not_called():
+    table = Table(fps=5, seed=0).opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.watch()
+    table.put_dice_back(LIGHT, 41)
+    die = table.stage.script.dice.latest[-1]
+
+    def not_seen_at_that_die(seen):
+        far = (hand for hand in seen.hands if dist((hand.x, hand.y), (die.x, die.y)) > 0.21)
+        return replace(seen, hands=tuple(far))
+
+    table.lens = not_seen_at_that_die
+    table.wait(3)
+    table.see_plainly()
+    table.double(LIGHT)
     assert table.calls == []
