@@ -104,6 +104,7 @@ class BoardWatch:
         self._calm_counts: list[_Shown | None] = []
         self._counts: list[_Shown | None] = [None] * len(_PLACES)
         self._last: list[tuple[Stack, _Shown] | None] = [None] * len(_PLACES)
+        self._before_hidden: list[_Shown | None] = [None] * len(_PLACES)  # as last read
 
     def see(self, seen: Observation, hands: tuple[Hand, ...]) -> bool:
         """Gives whether the board has come to rest with other counts than before.
@@ -179,6 +180,7 @@ class BoardWatch:
     ) -> Stack | None:
         stack, last = stacks[place], self._last[place]
         if stack is None:
+            self._before_hidden[place] = last[1] if last else self._before_hidden[place]
             self._last[place] = None
             return None
         if last is not None and last[0] is stack:
@@ -200,7 +202,7 @@ class BoardWatch:
                 return None
             if any(_may_reach_over(hand, place) for hand in seen.hands):
                 return None
-            if seen.moving and (last is None or last[1] != shown):
+            if seen.moving and shown != (last[1] if last else self._before_hidden[place]):
                 self.changing.add(place)
                 return None
             self._counts[place] = shown
