@@ -249,11 +249,11 @@ class CubeReferee:
         pen: Pen, rest: Rest, player: Player, carrier: Player | None, turn_is_sure: bool
     ) -> bool:
         game = pen.sheet.game
-        if not game.crawford:
-            if carrier is None:
-                return False
-            if game.cube.owner is player.opponent and rest.shows(2 * game.cube.value):
-                return True
+        # Any double is a foul in the Crawford game, but a closed board hides whose turn it is.
+        if carrier is None and (not game.crawford or any(map(game.position.closed_out, Player))):
+            return False
+        if game.cube.owner is player.opponent and rest.shows(2 * game.cube.value):
+            return True
         return marks.is_surely_forbidden(player, pen.sheet, turn_is_sure)
 
 

@@ -1,7 +1,10 @@
 """Innocent stories behind a foul in which the dice were not what, or whose, they seemed."""
 
+from functools import partial
+
 from bgref.tracker.accounts import Step
 from bgref.tracker.history import History
+from bgref.tracker.oddness import dice_pay_for
 from bgref.tracker.seats import player_at
 from bgref.tracker.throws import Throw
 from engine.plays import legal_plays, rolls_making
@@ -75,7 +78,11 @@ def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int])
 
 def _fits_a_third_die(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
     """It may be the mover's, whose fellow was never found, and these two an early roll."""
-    assert foul.player is not None
+    assert foul.player is not None and foul.roll is not None
+    pays = partial(dice_pay_for, before, foul.after, foul.player)
+    mixed = (Roll(face, fellow) for face in other_faces for fellow in foul.roll)
+    if any(map(pays, mixed)) and not pays(foul.roll):
+        return True  # the play is half made
     rolls = rolls_making(before, foul.after, foul.player) if other_faces else ()
     return any(not other_faces.isdisjoint(roll) for roll in rolls)
 

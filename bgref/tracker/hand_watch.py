@@ -120,9 +120,6 @@ class HandWatch:
         # One that was missed on its way in is further in by now.
         return any(h in self._staying or not _is_leaving(h, tuning.FINGERTIPS) for h in hands)
 
-    def is_past_the_frame(self, side: Row | None) -> bool:
-        return any(hand.side == side and not _is_on_the_frame(hand) for hand in self.now)
-
     def may_show(self, side: Row | None) -> bool:
         return side is not None and any(hand.side in (None, side) for hand in self.possible)
 

@@ -212,7 +212,7 @@ class SpellWatch:
         playing = playing and not self.board.is_still
         # A hand that only carries them off is gone by now; this one may be going for a checker.
         lingers = time - lying.last_seen > tuning.CARRYING_OFF and not (taker or later)
-        playing |= lingers and self.hands.is_past_the_frame(lying.picker)
+        playing |= lingers and any(hand.side == lying.picker for hand in self.hands.now)
         if not waited and (in_transit or flickering or playing):
             return None
         if not (waited or self.board.is_complete(self._closing)):

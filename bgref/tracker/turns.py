@@ -115,10 +115,11 @@ class Turns:
 
     def is_sure_whose_turn(self, missed_a_throw: bool) -> bool:
         """A dance leaves no trace on the board, so with its dice it may have gone unseen."""
-        best, mover = self.best, next_mover(self.best)
+        best, mover, throw = self.best, next_mover(self.best), self.history.throw
+        missed_a_throw |= bool(throw and throw.other_faces)  # two throws may have passed for one
         if mover is None or (missed_a_throw and best.position.count(mover, BAR)):
             return False
-        if self.history.throw and self.history.throw.snatched_back:
+        if throw and throw.snatched_back:
             return False  # the players may not have counted it
         close = (a for a in self.history.rivals if a.cost - best.cost < tuning.CALL_LEAD_ON_SHAKY)
         inferred = best.last is not None and best.last.guess in (DICE_INFERRED, BRIDGED)

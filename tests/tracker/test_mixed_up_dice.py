@@ -472,3 +472,10 @@ def test_an_excuse_about_the_dice_holds_however_often_the_board_is_looked_at_sin
     history = replace(history, moments=(*history.moments, *[again] * looks))
     assert may_be_other_dice(history, OPENING, foul, True)
     assert history.before_dice.best.steps == ()
+
+
+@pytest.mark.parametrize(("third", "excused"), [(5, True), (6, False)])
+def test_a_third_die_excuses_a_play_that_it_has_half_made(third, excused):
+    foul = Step(LIGHT, Roll(2, 1), pos("24x2 13x4 8x4 6x5", "24x2 13x5 8x3 6x5"), Kind.FOUL)
+    throw = replace(Throw.showing(foul.roll), other_faces=frozenset({third}))
+    assert may_be_other_dice(history_of(foul, throw), OPENING, foul, still=True) == excused

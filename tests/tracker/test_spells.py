@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bgref.tracker.board_watch import clear_of_the_arm
+from bgref.tracker.board_watch import BoardWatch, clear_of_the_arm
 from bgref.tracker.spells import SpellWatch
 from engine.position import Roll
 from tests.table.stage import BOTTOM, TOP, opening
@@ -179,3 +179,12 @@ def test_dice_that_are_carried_to_a_resting_arm_may_lie_under_it(y, ended):
     left = (opening(time, hands=resting) for time in (1.8, 2.4, 3.0, 3.6))
     (spell,) = spells_in([*ROLLED, *taking, *left])
     assert spell.ended == ended
+
+
+@pytest.mark.parametrize("read_before", [False, True])
+def test_a_new_count_holds_in_a_moving_picture_if_it_was_read_before_an_arm_hid_it(read_before):
+    watch = BoardWatch()
+    moved = (Stack(Count((0, 0, 0, 0, 1.0)), Count((1.0,))), *TOP[1:])
+    for time, top in enumerate([TOP, moved if read_before else TOP, (None, *TOP[1:]), moved]):
+        watch.see(replace(opening(time / 10, moving=time > 0), top=top), ())
+    assert (watch.view[0] is not None) == read_before

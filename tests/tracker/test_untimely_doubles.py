@@ -203,3 +203,29 @@ def test_a_double_beside_dice_that_a_quick_hand_has_put_down_is_not_called():
     table.see_plainly()
     table.double(LIGHT)
     assert table.calls == []
+
+
+@pytest.mark.parametrize(("ace_point", "calls"), [("1x2", 0), ("7x2", 1)])
+def test_no_crawford_call_names_a_doubler_whom_neither_a_hand_nor_the_turn_shows(ace_point, calls):
+    position = pos(f"13x2 10 6x2 5x2 4x2 3x2 2x2 {ace_point}", "bar 6x5 5x5 4x4")
+    table = Table(position, rules=Rules(5), score=(1, 4))
+    table.turn(LIGHT, 21, "13/11 13/12")
+    table.wait(2)
+    table.see_through(lambda seen: replace(seen, hands=()))
+    table.double(LIGHT)
+    assert (len(table.calls), len(table.sheet.open_questions)) == (calls, 1 - calls)
+
+
+@pytest.mark.parametrize("third_die", [False, True])
+def test_no_double_is_called_out_of_turn_if_a_dance_may_have_been_taken_for_a_third_die(third_die):
+    table = Table(pos("13x4 8x3 6x2 5x2 4x2 3x2", "bar 8x4 6x5 5x5"))
+    table.throw(LIGHT, 21)
+    table.move(LIGHT, "13/11 13/12")
+    if third_die:
+        table.change_dice(lambda die: None if die.value == 5 else die)
+        table.throw(DARK, 65, looking=1.0)
+        table.end_turn(DARK)
+    table.end_turn(LIGHT)
+    table.wait(4)
+    table.double(LIGHT)
+    assert len(table.calls) == (not third_die)
