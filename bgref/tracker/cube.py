@@ -192,12 +192,13 @@ class CubeReferee:
         pen.close_call("illegal-cube", "corrected")
 
     def call_dismissed(self, doubler: Player, pen: Pen) -> None:
-        """Either the double was allowed, or there was none."""
+        """The double was allowed, or was the other player's, or there was none."""
         pen.close_call("illegal-cube", "withdrawn")
         game, rest = pen.sheet.game, self._watch.rest
         if rest is None or rest.place != "surface" or game.offer is CubeWord.DOUBLE:
             return
-        if rest.shows(2 * game.cube.value):
+        may_be_the_others = game.cube_objection(doubler.opponent, CubeWord.DOUBLE) is None
+        if rest.shows(2 * game.cube.value) and not may_be_the_others:
             pen.enter(doubler, "double", ALLOWED)
         else:
             mark_last_turn(marks.LEFT_LYING, pen)

@@ -242,7 +242,8 @@ class DiceWatch:
     def _forget_spares(self, seen: Observation) -> None:
         """Unlike a logo, one is taken away, and a thrown die may then land on its spot."""
         for mark in [] if seen.moving or seen.hands else list(self._markings):
-            mark.lacking = 0 if any(map(mark.is_at, seen.dice)) else mark.lacking + 1
+            may_be_there = seen.cover.hides(mark.x, mark.y) or any(map(mark.is_at, seen.dice))
+            mark.lacking = 0 if may_be_there else mark.lacking + 1
             if mark.is_plain and mark.lacking >= tuning.MARKING_GONE:
                 self._markings.remove(mark)
 

@@ -48,7 +48,7 @@ def obey(command: cmd.TableAction, umpire: Umpire, pen: Pen) -> None:
         case cmd.DismissCall() if turns is not None and call and call.kind == "illegal-cube":
             umpire.cube.call_dismissed(call.player, pen)
             return
-        case cmd.CubeAction("double", Player() as player) if has_just_doubled(player, pen.sheet):
+        case cmd.CubeAction("double", Player() as player) if _is_repeated(player, turns, pen):
             return
         case cmd.CubeAction("double", player) if turns is not None:
             if not _makes_way_for_a_double(player, umpire, turns, pen):
@@ -62,6 +62,12 @@ def obey(command: cmd.TableAction, umpire: Umpire, pen: Pen) -> None:
     pen.write(*events_for(command, pen.sheet, pen.time))
     if not isinstance(command, cmd.Replay):
         game.catch_up(pen.sheet)
+
+
+def _is_repeated(player: Player, turns: Turns | None, pen: Pen) -> bool:
+    """Once the board is set up again, a drop is past, though no new play is on the sheet yet."""
+    new_game = turns is not None and pen.sheet.last_row is None
+    return not new_game and has_just_doubled(player, pen.sheet)
 
 
 def _makes_way_for_a_double(player: Player | None, umpire: Umpire, turns: Turns, pen: Pen) -> bool:

@@ -145,7 +145,7 @@ class Turns:
         last, roll = history.best.last, spell.throw and spell.throw.roll
         if roll and (due := self._roll_to_replay(pen)):
             if roll != due and not (history.has_moved or self.history.shows_change(spell)):
-                return  # the opponent has taken their roll back, to make way for the replay
+                return  # another roll has been taken back, to make way for the replay
             if last and roll == due and not pen.open_call("illegal-play"):
                 self._whistle.called.pop(last, None)  # the same foul again is a new one
         # Other dice that come and go with no play may be an early roll, and end nobody's turn.
@@ -225,14 +225,15 @@ class Turns:
             history = history.before_last.after(replace(last, passed_on=True))
         self._adopt(history, pen)
 
-    def doubles(self, player: Player, pen: Pen) -> None:
+    def doubles(self, player: Player | None, pen: Pen) -> None:
         """That tells whose turn it is, where it was in doubt whether the other had danced."""
-        if pen.sheet.game.crawford or pen.sheet.game.cube.owner is player.opponent:
-            return  # it is a foul on either turn
         if self.struck_out and self._unexplained and next_mover(self.best) is not player:
             history = self.history.after(self._unexplained, bridging=False)
-            if history.best.is_clean and next_mover(history.best) is player:
+            if history.best.is_clean and player in (None, next_mover(history.best)):
                 self._adopt(history, pen)
+        game = pen.sheet.game
+        if player is None or game.crawford or game.cube.owner is player.opponent:
+            return  # it tells nothing, or is a foul on either turn
         close = (a for a in self.history.rivals if a.cost - self.best.cost < tuning.REVIEW_LEAD)
         rival = next((a for a in close if next_mover(a) is player and a.is_clean), None)
         if rival is not None and self.best.is_clean and next_mover(self.best) is not player:

@@ -227,6 +227,8 @@ class Umpire:
         left = [sum(best.position.of(mover)) for mover in movers if mover]
         if spell.throw is None or not left or not turns.history.shows_change(spell):
             return
+        if spell.throw.put_down and spell.throw.roll and turns.looks_legal(spell.throw, spell.view):
+            self.cube.play_goes_on(pen, turns.history.seating)  # they were a roll after all
         self._check_roll(spell, turns, pen)
         # The winner leaves the dice lying, so the last checker ends the turn.
         if self.settings.beginner or min(left) <= MOST_MOVES:
@@ -296,8 +298,7 @@ class Umpire:
         call = pen.open_call("illegal-play")
         if call and call.player is doubler and not turns.best.position.closed_out(doubler.opponent):
             return doubler  # the play is to be made again, with the same roll
-        if doubler is not None:
-            turns.doubles(doubler, pen)
+        turns.doubles(doubler, pen)
         if doubler in (None, turns.best.on_roll) or turns.best.is_clean:
             turns.settle(pen)
         return None

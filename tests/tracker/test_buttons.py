@@ -234,3 +234,32 @@ def test_end_turn_pressed_as_the_last_checker_comes_down_is_no_foul():
     table.ask(cmd.EndTurn(DARK))
     table.stage.now = end + 2
     assert table.calls == []
+
+
+def test_a_dismissed_call_leaves_the_double_to_the_player_for_whom_the_cube_was_fetched():
+    table = begun()
+    table.double(LIGHT)
+    table.ask(cmd.DismissCall())
+    table.take(LIGHT)
+    table.turn(DARK, 53, "8/3 6/3")
+    assert table.record[3:] == ["dark double ?", "light take ?", "dark 5-3 8/3 6/3"]
+
+
+def test_a_press_of_double_after_the_opening_play_is_not_the_one_that_ended_the_last_game():
+    table = begun(shared_dice=True)
+    table.ask(cmd.CubeAction("double", DARK))
+    table.ask(cmd.CubeAction("drop", LIGHT))
+    table.set_up()
+    table.throw_one_each(LIGHT, 31)
+    table.move(LIGHT, "8/5 6/5")
+    table.wait(2)
+    table.ask(cmd.CubeAction("double", DARK))
+    assert table.record[5:] == ["light 3-1 8/5 6/5", "dark double"]
+
+
+def test_the_consoles_double_after_an_undo_is_not_by_the_player_who_has_just_moved():
+    table = begun()
+    table.by_hand(cmd.Undo())
+    table.wait(4)
+    table.ask(cmd.CubeAction("double"))
+    assert table.record[2:] == ["light 6-1 13/7 8/7 ?", "dark double"]

@@ -165,3 +165,18 @@ def test_a_cocked_roll_that_is_noticed_after_the_first_move_is_thrown_again(fps)
     table.shove(LIGHT, "8/13")
     table.turn(LIGHT, 43, "13/9 13/10")
     assert (table.calls, table.record[4:]) == ([], ["light 4-3 13/10 13/9"])
+
+
+def test_dice_that_seem_put_down_answer_a_double_once_they_are_played(fps):
+    table = four_turns(fps=fps)
+    table.double(LIGHT)
+    table.put_dice_back(LIGHT, 21)
+    table.wait(2)
+    table.move(LIGHT, "13/11 24/23")
+    table.wait(1)
+    table.set_up()
+    assert [line.rstrip(" ?") for line in table.record[4:]] == [
+        "light double",
+        "dark take",
+        "light 2-1 24/23 13/11",
+    ]
