@@ -205,6 +205,8 @@ class SpellWatch:
         in_transit |= not handed_over and (fiddling or self.dice.may_be_in_transit(lying, time))
         waited = time - lying.lifted_at > tuning.VIEW_PATIENCE
         flickering = not lying.reached_for and time - lying.lifted_at < tuning.DIE_FLICKERS
+        # A hand that came for one die may have left the other, which a single reading can miss.
+        flickering |= lying.picker is None and time == lying.lifted_at
         # An impatient opponent takes them while the last checker is still being moved.
         throw = lying.throw
         taker = onlooker or (lying.picker if throw.may_be_taken_from_the_mover else None)

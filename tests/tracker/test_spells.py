@@ -100,7 +100,7 @@ def test_a_hand_that_two_readings_miss_may_still_be_over_the_dice():
 def test_a_hand_that_is_lost_near_its_edge_has_left_only_if_it_was_further_in(before, ended):
     dice = ROLLED[0].dice
     way = [reaching(1.1, 0.7, y, dice) for y in before] + [reaching(1.3, 0.7, 0.2, dice)]
-    missed = [opening(time, moving=True) for time in (1.5, 1.7)]
+    missed = [opening(time, moving=True) for time in (1.5, 1.7, 1.75)]
     assert len(list(spells_in([*ROLLED, *way, *missed]))) == ended
 
 
@@ -188,3 +188,11 @@ def test_a_new_count_holds_in_a_moving_picture_if_it_was_read_before_an_arm_hid_
     for time, top in enumerate([TOP, moved if read_before else TOP, (None, *TOP[1:]), moved]):
         watch.see(replace(opening(time / 10, moving=time > 0), top=top), ())
     assert (watch.view[0] is not None) == read_before
+
+
+def test_a_die_that_no_hand_came_near_may_be_missed_once_after_its_fellow_is_taken():
+    taken, left = die(5, 0.8, 0.7), die(1, 0.86, 0.49)
+    rolled = [opening(time, dice=(left, taken)) for time in (0.0, 0.5, 1.0)]
+    missed = [reaching(1.2, 0.8, 0.7), reaching(1.45, 0.79, 0.11)]
+    uncovered = [replace(seen, bar=rolled[0].bar) for seen in missed]
+    assert not list(spells_in([*rolled, *uncovered, opening(1.6, dice=(left,))]))
