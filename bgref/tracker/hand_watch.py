@@ -37,7 +37,9 @@ class HandWatch:
             self._spots.append(next(old, (hand, -inf if spots is None else seen.time)))
         pairs = zip(seen.hands, self._spots, strict=True)
         hands = tuple(
-            hand for hand, (_, since) in pairs if seen.time - since < _idle_after(hand, seen.moving)
+            hand
+            for hand, (was, since) in pairs
+            if seen.time - since < _idle_after(was, seen.moving)
         )
         return seen if hands == seen.hands else replace(seen, hands=hands)
 
@@ -181,6 +183,8 @@ def _is_on_the_frame(hand: Hand) -> bool:
 
 
 def _has_stayed(was: Hand, now: Hand) -> bool:
+    if now.side is None and _is_at(was, now):
+        return True  # its arm may only have been missed
     if _is_on_the_frame(was) or _is_on_the_frame(now):
         return _is_on_the_frame(was) and _is_on_the_frame(now) and _apart(was, now) < tuning.FIDGET
     return _is_at(was, now)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bgref.tracker.board_watch import BoardWatch, clear_of_the_arm
+from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.spells import SpellWatch
 from engine.position import Roll
 from tests.table.stage import BOTTOM, TOP, opening
@@ -196,3 +197,12 @@ def test_a_die_that_no_hand_came_near_may_be_missed_once_after_its_fellow_is_tak
     missed = [reaching(1.2, 0.8, 0.7), reaching(1.45, 0.79, 0.11)]
     uncovered = [replace(seen, bar=rolled[0].bar) for seen in missed]
     assert not list(spells_in([*rolled, *uncovered, opening(1.6, dice=(left,))]))
+
+
+@pytest.mark.parametrize(("came_from", "counts"), [("top", True), (None, False)])
+def test_a_hand_at_the_side_is_not_idle_because_one_reading_misses_its_arm(came_from, counts):
+    hands = HandWatch()
+    hands.without_the_idle(opening(0.0))
+    hands.without_the_idle(opening(0.1, hands=(Hand(0.97, 0.87, came_from),), moving=True))
+    seen = hands.without_the_idle(opening(0.3, hands=(Hand(0.97, 0.87, None),)))
+    assert bool(seen.hands) == counts
