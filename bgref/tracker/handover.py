@@ -18,7 +18,21 @@ from engine.position import BAR, Player
 
 def has_replied(history: History, then: View, now: View) -> bool:
     """Whether the player not on roll has moved or borne off a checker, or lifted a blot."""
-    if (mover := next_mover(history.best)) is None:
+    return _has_replied_to(next_mover(history.best), history, then, now)
+
+
+def was_left_behind(history: History, throw: Throw | None, then: View, now: View) -> bool:
+    """Dice that were slid may belong to a play that has been entered already."""
+    last, spell = history.best.last, history.spell_with_dice
+    if not (throw and last and spell and last.roll == throw.roll and _was_slid(throw, spell)):
+        return has_replied(history, then, now)
+    played_again = spell.ended and history.shows_change(Spell(None, then))
+    mover = next_mover(history.best) if played_again else last.player
+    return _has_replied_to(mover, history, then, now)
+
+
+def _has_replied_to(mover: Player | None, history: History, then: View, now: View) -> bool:
+    if mover is None:
         return False
     readings = (updated(history.known, read(view, history.seating)) for view in (then, now))
     before, after = map(shown, readings)

@@ -22,10 +22,10 @@ from bgref.tracker.game_in_hand import GameInHand
 from bgref.tracker.handover import (
     answers_the_opening_play,
     early_roll,
-    has_replied,
     is_interrupted,
     is_sure_whose_turn,
     is_the_roll_of,
+    was_left_behind,
     was_played_against,
 )
 from bgref.tracker.history import History
@@ -154,7 +154,7 @@ class Umpire:
         turns, watch = self.game.turns, self.watch
         if turns is None:
             return False
-        if spell := watch.left_behind(partial(has_replied, turns.history)):
+        if spell := watch.left_behind(partial(was_left_behind, turns.history, watch.throw)):
             self.spell_ended(spell, pen)
         return spell is not None
 

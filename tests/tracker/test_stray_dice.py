@@ -180,3 +180,23 @@ def test_dice_that_seem_put_down_answer_a_double_once_they_are_played(fps):
         "dark take",
         "light 2-1 24/23 13/11",
     ]
+
+
+@pytest.mark.parametrize("unseen_for", [0, 2])
+def test_dice_that_are_swept_aside_after_a_play_and_left_there_cost_no_turn(fps, unseen_for):
+    table = Table(fps=fps, dice_swept=1.0).opening(DARK)
+    table.throw(LIGHT, 62)
+    table.move(LIGHT, "24/18 13/11")
+    table.wait(1)
+    table.change_dice(lambda die: None if unseen_for else die)
+    table.slide_dice(LIGHT)
+    table.wait(unseen_for)
+    table.see_plainly()
+    table.wait(2)
+    table.throw(DARK, 61)
+    table.move(DARK, "13/7 8/7")
+    table.wait(2)
+    table.end_turn(LIGHT)
+    table.wait(2)
+    table.end_turn(DARK)
+    assert (table.calls, table.record[1:]) == ([], ["light 6-2 24/18 13/11", "dark 6-1 13/7* 8/7"])
