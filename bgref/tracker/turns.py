@@ -42,6 +42,7 @@ class Turns:
         self._scribe = Scribe()
         self._whistle = Whistle()
         self._unexplained: Spell | None = None
+        self._taken_back: Throw | None = None  # to make way for a replay, or so it seemed
         # The latest throw, if no legal play explains it, and how things stood before it.
         self._retrial: tuple[History, Spell] | None = None
         self._end_is_sure = False
@@ -84,8 +85,20 @@ class Turns:
             put_right = Account(best.cost + tuning.SET_UP_PUT_RIGHT, OPENING, None, best.basis)
             history = history.with_rival(put_right)
         if self._unexplained is not None and spell.throw is not None:
-            history = history.after(self._unexplained, bridging)
+            history = self._played_anyway(self._unexplained) or history.after(
+                self._unexplained, bridging
+            )
         return history.after(spell, bridging)
+
+    def _played_anyway(self, diceless: Spell) -> History | None:
+        """If the board shows a play of the roll that was picked up during a call."""
+        if (throw := self._taken_back) is None:
+            return None
+        history = self.history.after(replace(diceless, throw=throw), bridging=False)
+        best = history.best
+        if best.last is None or best.last.roll != throw.roll or not self.goes_further(history):
+            return None
+        return history if best.is_clean and best.position != self.before_last_step(best) else None
 
     def at_a_glance(self, view: View) -> Position:
         history = self.history
@@ -145,7 +158,8 @@ class Turns:
         last, roll = history.best.last, spell.throw and spell.throw.roll
         if roll and (due := self._roll_to_replay(pen)):
             if roll != due and not (history.has_moved or self.history.shows_change(spell)):
-                return  # another roll has been taken back, to make way for the replay
+                self._taken_back = spell.throw
+                return
             if last and roll == due and not pen.open_call("illegal-play"):
                 self._whistle.called.pop(last, None)  # the same foul again is a new one
         # Other dice that come and go with no play may be an early roll, and end nobody's turn.
@@ -179,7 +193,7 @@ class Turns:
             self._unexplained = None
             return True
         diceless = replace(spell, throw=None)
-        history = self.history.after(diceless, bridging=False)
+        history = self._played_anyway(diceless) or self.history.after(diceless, bridging=False)
         played = history.best.is_clean and history.best.steps != self.best.steps
         # Until some die has been thrown, the board is still being set up.
         played = played and not (self.struck_out or (last is None and self.best.on_roll is None))
@@ -323,7 +337,7 @@ class Turns:
         return after is not None
 
     def _adopt(self, history: History, pen: Pen) -> None:
-        self.history, self._unexplained = history, None
+        self.history, self._unexplained, self._taken_back = history, None, None
         self._retrial = None if self.best.is_clean else self._retrial
         withheld = not self.best.is_clean and self.best.last != self._whistle.stands
         won = history.is_won and not history.win_is_unconfirmed

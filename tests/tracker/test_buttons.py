@@ -50,6 +50,19 @@ def test_a_play_is_made_again_after_the_opponent_takes_back_a_roll(shared, press
     assert table.record == [*START, "dark 4-2 8/4 6/4", "light 5-3 8/3 6/3"]
 
 
+@pytest.mark.parametrize("shared", [False, True])
+@pytest.mark.parametrize("pause", [0, 2])
+def test_a_roll_that_is_picked_up_during_a_call_may_be_played_all_the_same(shared, pause):
+    table = with_a_call(shared_dice=shared)
+    table.throw(LIGHT, 53)
+    table.snatch_dice(LIGHT)
+    table.wait(pause)
+    table.move(LIGHT, "13/5")  # as 6-2 or 4-4 would
+    table.wait(pause)
+    table.turn(DARK, 21, "13/11 6/5")
+    assert table.record[4:] == ["light 5-3 13/5", "dark 2-1 13/11 6/5"]
+
+
 def test_the_same_foul_after_a_press_of_replay_is_not_let_through():
     table = begun()
     before = table.stage.position
