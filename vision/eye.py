@@ -14,6 +14,7 @@ from vision.fellows import Fellows
 from vision.finder import View
 from vision.flat import FLAT_SIZE_PX, flatten
 from vision.focus import Focus
+from vision.glances import Glances
 from vision.grip import Grip
 from vision.logos import NO_LOGOS
 from vision.looks import Looks
@@ -37,8 +38,8 @@ _WHOLE = (0, 0, *FLAT_SIZE_PX)
 class Eye:
     """Follows one board through the frames of one camera. Not thread-safe."""
 
-    def __init__(self, corners: Corners | None = None) -> None:
-        self._networks = Networks()
+    def __init__(self, corners: Corners | None = None, glances: Glances | None = None) -> None:
+        self._networks, self._glances = Networks(), glances or Glances()
         self._grip = Grip(self._networks, corners)
         self._reader: Reader | None = None
         self._looks: Looks | None = None
@@ -74,7 +75,7 @@ class Eye:
         if self._last and not self._due("glance", GLANCE_EVERY_S, time):
             return None if self._is_waiting else replace(self._last, time=time, fresh=False)
         slow, self._times["glance"] = self._due("glance", SLOW_FRAME_S, time), time
-        glance = motion.thumbnail(frame, self._reader.view.to_picture)
+        glance = self._glances.take(frame, time, self._reader.view.to_picture)
         moving = self._last is not None and motion.changes(self._glanced, glance) is not None
         self._glanced = glance
         windows = self._stale(moving, slow, time)

@@ -18,7 +18,7 @@ CubePlace = Literal["centre", "surface", "top", "bottom"]
 
 
 def _likeliest(chances: tuple[float, ...]) -> int:
-    return max(range(len(chances)), key=chances.__getitem__)
+    return chances.index(max(chances))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import math
 import queue
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +16,9 @@ from vision.errors import UnusableInput
 from vision.frames import HAS_FFMPEG, Frame, SourceState
 
 MAX_PIXELS = 4096 * 3072  # a frame; a few 8K frames alone would take most of the memory budget
-READ_AHEAD = 4  # frames
+READ_AHEAD = 4  # frames, at least
+READ_AHEAD_UNPACED = 16  # at most, so that decoding goes on through a long reading
+READ_AHEAD_PIXELS = 16_000_000  # in all, beyond the least
 ASSUMED_RATE = 30.0  # frames a second, where the file gives no usable rate
 MAX_RATE = 1000.0  # frames a second; containers report their clock when they know no rate
 BAD_FRAMES_SKIPPED = 600  # in a row, before the rest of a file counts as lost
@@ -108,11 +110,17 @@ def _retrieve(capture: cv2.VideoCapture) -> MatLike | None:
     return image if read else None
 
 
+def _read_ahead(parts: Sequence[Video]) -> int:
+    fitting = READ_AHEAD_PIXELS // max(part.width * part.height for part in parts)
+    return max(READ_AHEAD, min(fitting, READ_AHEAD_UNPACED))
+
+
 class Film:
     """The parts of one recording, decoded a few frames ahead of the reader.
 
     With `speed`, frames come no faster than that many times real time, and those more than
     `max_lag` seconds overdue are skipped. So is one less than `spacing` after the last.
+    `prepare` is called with each frame in the decoding thread.
     """
 
     def __init__(
@@ -121,15 +129,17 @@ class Film:
         speed: float | None = None,
         max_lag: float = math.inf,
         spacing: float = 0.0,
+        prepare: Callable[[Frame], None] = lambda frame: None,
     ) -> None:
         self.name = parts[0].path.name
         self.state: SourceState = "ok"
         self.problem = ""
         self.breaks: list[tuple[Path, str]] = []  # the parts that ended early, and where
         self._parts, self._speed, self._max_lag = parts, speed, max_lag
-        self._spacing = spacing
+        self._spacing, self._prepare = spacing, prepare
         self._end = 0.0  # of what has been decoded
-        self._frames: queue.Queue[Frame | None] = queue.Queue(READ_AHEAD)
+        ahead = _read_ahead(parts) if speed is None else READ_AHEAD
+        self._frames: queue.Queue[Frame | None] = queue.Queue(ahead)
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="decode", daemon=True)
 
@@ -155,6 +165,7 @@ class Film:
             for part in self._parts:
                 for frame in self._decode(part, self._end):
                     if self._is_due(frame, began):
+                        self._prepare(frame)
                         self._put(frame)
         finally:
             self._put(None)

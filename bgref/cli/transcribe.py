@@ -93,10 +93,13 @@ def _read(table: Table, parts: list[Video], corners: Corners | None) -> tuple[li
 
     from bgref.table.loop import Loop
     from bgref.table.rig import Aim
-    from vision.eye import GLANCE_EVERY_S
+    from vision.eye import GLANCE_EVERY_S, Eye
+    from vision.glances import Glances
     from vision.video import Film
 
-    film, loop, terminal = Film(parts, spacing=GLANCE_EVERY_S), Loop(table), Console(stderr=True)
+    glances, terminal = Glances(), Console(stderr=True)
+    film = Film(parts, spacing=GLANCE_EVERY_S, prepare=glances.prepare)
+    loop = Loop(table, open_eye=lambda corners: Eye(corners, glances))
     table.rig.use(Aim(film, corners, insist=True))
     total = sum(part.seconds for part in parts) if all(part.frames for part in parts) else None
     bar = Progress(

@@ -30,6 +30,13 @@ def test_every_frame_comes_in_order_with_its_time(tmp_path, name):
     assert not film.breaks
 
 
+def test_each_frame_is_prepared_before_it_is_given(tmp_path):
+    prepared = []
+    film = Film([probe(write_film(tmp_path / "a.mp4"))], prepare=prepared.append)
+    assert film.take(5) is prepared[0]
+    assert len(drain(film)) + 1 == len(prepared) == 30
+
+
 def test_the_parts_of_a_recording_share_one_clock(tmp_path):
     parts = [write_film(tmp_path / "a.mp4", 10, rate=10), write_film(tmp_path / "b.mp4", 3, rate=5)]
     times = [frame.time for frame in drain(Film([probe(part) for part in parts]))]
