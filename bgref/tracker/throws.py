@@ -72,6 +72,11 @@ class Throw:
         return Roll(*(die.value for die in self.dice)) if len(self.dice) == 2 else None
 
     @property
+    def valid_roll(self) -> Roll | None:
+        """What it counts for, where no play bears it out."""
+        return None if self.cocked or self.put_down else self.roll
+
+    @property
     def is_clear(self) -> bool:
         sure = all(die.confidence >= tuning.DIE_CLEAR for die in self.dice)
         return sure and self.roll is not None and not (self.glimpsed or self.other_faces)

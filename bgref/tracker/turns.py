@@ -292,7 +292,7 @@ class Turns:
         elif call.seen and self.best.on_roll is None:
             self.history = self.history.with_step(Step(None, None, call.seen, Kind.JUMP))
 
-    def wind_up(self, unfinished: Spell, pen: Pen) -> Roll | None:
+    def wind_up(self, unfinished: Spell, pen: Pen) -> Throw | None:
         """The game is over. Its last turn may have run into the clearing of the board.
 
         Gives a last roll that is left without a play.
@@ -314,7 +314,7 @@ class Turns:
                     throw = None if spell.throw is throw else throw
                     break
         self._write(len(self.best.steps) - self._is_uncalled, pen)
-        return throw.roll if throw and self.best.position.winner is None else None
+        return throw if throw and throw.roll and self.best.position.winner is None else None
 
     @property
     def _unplayed_throw(self) -> Throw | None:
@@ -322,14 +322,14 @@ class Turns:
         last, mover = self.history.spell, self.best.on_roll
         if last is None or last.throw is None or self.history.has_moved:
             return None
-        roll = None if last.throw.cocked or last.throw.put_down else last.throw.roll
+        roll = last.throw.valid_roll
         plays = legal_plays(self.best.position, mover, roll) if mover and roll else ()
         return last.throw if not last.ended or any(play.winner for play in plays) else None
 
-    def play_out(self, roll: Roll, pen: Pen) -> bool:
+    def play_out(self, throw: Throw, pen: Pen) -> bool:
         """Enters a last roll that bears off the last checker, or allows no move."""
-        mover, before = self.best.on_roll, self.best.position
-        plays = legal_plays(before, mover, roll) if mover and self.best.is_clean else ()
+        mover, before, roll = self.best.on_roll, self.best.position, throw.valid_roll
+        plays = legal_plays(before, mover, roll) if mover and roll and self.best.is_clean else ()
         after = next((play for play in plays if play.winner or play == before), None)
         if after is not None:
             self.history = self.history.with_step(Step(mover, roll, after, guess=END_INFERRED))

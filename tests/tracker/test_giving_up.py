@@ -108,3 +108,15 @@ def test_a_loser_may_save_the_gammon_with_one_die_and_give_up(shared):
     table.set_up()
     (question,) = table.sheet.open_questions
     assert (table.calls, len(table.record), question.call) == ([], 2, None)
+
+
+@pytest.mark.parametrize("cocked", [False, True])
+def test_dice_that_were_put_down_or_cocked_do_not_win_the_game_that_is_given_up(cocked):
+    table = Table(pos("6 5 2x2", "6x2 5x2"))
+    table.turn(LIGHT, 65, "6/off 5/off")
+    table.wait(2)
+    table.throw(DARK, 66, cocked=True) if cocked else table.put_dice_back(DARK, 66)
+    table.wait(2)
+    table.set_up()
+    assert (len(table.record), table.results) == (1, [(None, None)])
+    assert table.sheet.open_questions[0].choices[0].label.startswith("Light won")
