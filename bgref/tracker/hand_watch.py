@@ -142,8 +142,11 @@ class HandWatch:
         return any(hand.side not in (None, side) for then, hand in self._recent if then > since)
 
     def only_side(self, since: float) -> Row | None:
-        sides = {hand.side for time, hand in self._recent if time >= since and hand.side}
-        return sides.pop() if len(sides) == 1 else None
+        """A hand of no known side that was seen beside another may be the other player's."""
+        seen = [(time, hand.side) for time, hand in self._recent if time >= since]
+        sides = {side for _, side in seen if side}
+        beside = any(side and (time, None) in seen for time, side in seen)
+        return sides.pop() if len(sides) == 1 and not beside else None
 
     def latest_side(self, since: float) -> Row | None:
         sides = (hand.side for time, hand in reversed(self._recent) if time >= since)

@@ -43,7 +43,7 @@ class Turns:
         self._whistle = Whistle()
         self._unexplained: Spell | None = None
         self._taken_back: Throw | None = None  # to make way for a replay, or so it seemed
-        # The latest throw, if no legal play explains it, and how things stood before it.
+        # The latest throw or first view that no legal play explains, and how things stood before.
         self._retrial: tuple[History, Spell] | None = None
         self._end_is_sure = False
         self._rolled_on = False  # the next roll has come, so the game did not end with this turn
@@ -65,8 +65,12 @@ class Turns:
         return not self.best.is_clean and self.best.last not in self._whistle.called
 
     def may_be_replayed(self, pen: Pen) -> bool:
-        """Whether the last play is called or asked about. The next roll may lie while it is."""
-        return bool(pen.open_call("illegal-play") or self._roll_to_replay(pen))
+        """Whether the last play is called or asked about. The next roll may lie while it is.
+
+        The first legal play that shows after a call may only be a trial.
+        """
+        put_right = self.best.is_clean and len(self.best.steps) - 1 in self._whistle.called.values()
+        return bool(put_right or pen.open_call("illegal-play") or self._roll_to_replay(pen))
 
     def _roll_to_replay(self, pen: Pen) -> Roll | None:
         """A button may have closed the call before the play is made again."""
@@ -337,8 +341,11 @@ class Turns:
         return after is not None
 
     def _adopt(self, history: History, pen: Pen) -> None:
+        if history.best.is_clean:
+            self._retrial = None
+        elif self._retrial is None and self.best.is_clean and history.spell:
+            self._retrial = self.history, history.spell
         self.history, self._unexplained, self._taken_back = history, None, None
-        self._retrial = None if self.best.is_clean else self._retrial
         withheld = not self.best.is_clean and self.best.last != self._whistle.stands
         won = history.is_won and not history.win_is_unconfirmed
         withheld = withheld or (self.best.position.winner is not None and not won)

@@ -63,6 +63,25 @@ def test_a_roll_that_is_picked_up_during_a_call_may_be_played_all_the_same(share
     assert table.record[4:] == ["light 5-3 13/5", "dark 2-1 13/11 6/5"]
 
 
+@pytest.mark.parametrize("dice_put_back", [False, True])
+def test_a_replay_may_begin_with_a_trial_play_while_the_next_roll_lies(dice_put_back):
+    table = with_a_call()
+    table.throw(LIGHT, 21)
+    if dice_put_back:
+        table.put_dice_back(DARK, 42)
+    for position in pos("24x2 13x4 8 7x2 6x4 5x2", "24x2 13x3 11 9 8x2 6x4 4x2"), PUT_RIGHT:
+        table.arrange(DARK, position)
+        table.wait(2)
+    if dice_put_back:
+        table.end_turn(DARK)
+    table.move(LIGHT, "13/10")
+    table.end_turn(LIGHT)
+    assert [line.rstrip(" ?") for line in table.record[3:]] == [
+        "dark 4-2 8/4 6/4",
+        "light 2-1 13/10",
+    ]
+
+
 def test_the_same_foul_after_a_press_of_replay_is_not_let_through():
     table = begun()
     before = table.stage.position

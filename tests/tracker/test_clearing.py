@@ -150,3 +150,22 @@ def test_an_open_game_may_be_conceded_for_the_roll_that_decides_it():
     table.wait(2)
     table.set_up()
     assert (table.calls, table.record[-1]) == ([], "light 6-6 13/1(2)")
+
+
+def test_a_last_play_that_an_arm_hid_until_the_setting_up_had_begun_is_kept():
+    table = Table(pos("9 5x3 2x2", "1"))
+    table.turn(LIGHT, 63, "9/off")
+    table.throw(DARK, 65)
+    table.misread_point(DARK, 1, hidden=True)
+    table.move(DARK, "1/off")
+    table.snatch_dice(DARK)
+    table.wait(3)
+    table.shove(LIGHT, "2/13")
+    table.shove(DARK, "off/6")
+    table.see_through(lambda seen: replace(seen, moving=True))
+    table.wait(2)
+    table.see_plainly()
+    table.shove(DARK, "6/8")
+    table.wait(2)
+    table.set_up()
+    assert (table.record[1:], table.results) == (["dark 6-5 1/off"], [(DARK, 1)])

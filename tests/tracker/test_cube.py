@@ -569,6 +569,13 @@ def test_a_play_that_was_tried_before_a_slide_does_not_stand_for_such_a_double(s
     assert table.record[1:] == ["dark 6-4 8/2 6/2", "light 2-1 13/10"]
 
 
+def test_a_hand_that_rests_elsewhere_is_not_taken_for_the_one_that_brought_the_cube():
+    hands, resting, placing = HandWatch(), Hand(0.05, 0.1, "top"), Hand(0.8, 0.6, None)
+    for time, now in enumerate([(resting, placing), (resting,)]):
+        hands.see(Observation(time / 5, (), (), None, hands=now))
+    assert (hands.only_side(0.0), hands.only_side(0.2)) == (None, "top")
+
+
 def test_a_hand_that_passed_the_spot_earlier_is_not_taken_for_the_one_that_brought_the_cube():
     passing, fetching = Hand(0.5, 0.5, "top"), Hand(0.05, 0.9, "bottom")
     placing = Hand(0.5, 0.5, None)
