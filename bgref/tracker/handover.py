@@ -54,7 +54,10 @@ def early_roll(turns: Turns | None, watch: SpellWatch, then: View, throw: Throw)
     finished = turns.looks_legal(watch.throw, now)
     if mover is not turns.best.on_roll and not finished:
         return EarlyRoll.PLAYED  # the dice that lie may be those of a player who is shut out
-    if position != turns.best.position and not finished and turns.looks_legal(throw, now):
+    sides = watch.throw and watch.throw.thrower, throw.thrower or throw.picker
+    owners = [player_at(side, turns.history.seating) for side in sides]
+    no_roll = not finished or owners == [mover.opponent, mover]
+    if position != turns.best.position and no_roll and turns.looks_legal(throw, now):
         return EarlyRoll.PLAYED  # or no roll at all
     if position not in legal_plays(position, mover.opponent, throw.roll):
         return EarlyRoll.TAKEN_BACK

@@ -32,6 +32,19 @@ def test_they_are_not_the_roll_of_the_opponent_who_plays_beside_them(seed, first
     assert (table.record, table.calls) == (PLAYED, [])
 
 
+def test_nor_are_they_if_they_were_tossed_there_and_would_make_the_same_play(seed):
+    table = Table(seed=seed).opening()
+    table.throw(LIGHT, 62)
+    table.turn(DARK, 53, "13/5")
+    table.wait(2)
+    table.snatch_dice(LIGHT)
+    table.turn(LIGHT, 42, "8/4 6/4")
+    assert [line.rstrip(" ?") for line in table.record[1:]] == [
+        "dark 5-3 13/5",
+        "light 4-2 8/4 6/4",
+    ]
+
+
 def test_a_checker_that_is_tried_before_the_roll_is_not_held_against_them(seed):
     table = Table(seed=seed).opening()
     put_down(table, DARK, 21)
