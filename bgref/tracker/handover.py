@@ -54,7 +54,7 @@ def early_roll(turns: Turns | None, watch: SpellWatch, then: View, throw: Throw)
     finished = turns.looks_legal(watch.throw, now)
     if mover is not turns.best.on_roll and not finished:
         return EarlyRoll.PLAYED  # the dice that lie may be those of a player who is shut out
-    sides = watch.throw and watch.throw.thrower, throw.thrower or throw.picker
+    sides = watch.throw.thrower if watch.throw else None, throw.thrower or throw.picker
     owners = [player_at(side, turns.history.seating) for side in sides]
     no_roll = not finished or owners == [mover.opponent, mover]
     if position != turns.best.position and no_roll and turns.looks_legal(throw, now):
