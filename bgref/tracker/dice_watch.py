@@ -111,12 +111,15 @@ class DiceWatch:
 
     def may_lie_under_an_arm(self, lying: Lying) -> bool:
         """Whether the hand that took them has been further in, at a spot that is hidden now."""
-        if lying.picker is None:
+        if (side := lying.picker) is None:
             return False
-        deepest = max(depth_of(die.y, lying.picker) for die in lying.pair) + tuning.DIE_BESIDE_HAND
+        last = max(lying.pair, key=lambda die: (die.last_seen, depth_of(die.y, side)))
+        path = self._hands.path_of(side, lying.last_seen)
+        distances = [hypot(hand.x - last.x, hand.y - last.y) for hand in path]
+        further_in = depth_of(last.y, side) + tuning.DIE_BESIDE_HAND
         return any(
-            depth_of(hand.y, lying.picker) > deepest and self._hands.may_cover(hand.x, hand.y)
-            for hand in self._hands.path_of(lying.picker, lying.last_seen)
+            depth_of(hand.y, side) > further_in and self._hands.may_cover(hand.x, hand.y)
+            for hand in (path[distances.index(min(distances)) :] if path else ())
         )
 
     def has_a_die_of(self, throw: Throw) -> bool:

@@ -53,14 +53,20 @@ class GameInHand:
         return next_mover(self.turns.best) if self.turns else None
 
     @property
+    def waiting(self) -> Row | None:
+        """The side of the mover's opponent, unless the last play may yet be made again."""
+        if not (self.turns and self.turns.best.is_clean and (mover := self.mover)):
+            return None
+        return row_of(mover.opponent, self.turns.history.seating)
+
+    @property
     def onlooker(self) -> Row | None:
         """With shared dice, the side of the player who will pick them up."""
-        if not (self.experience.shared_dice and self.turns and self.turns.best.is_clean):
+        if not (self.experience.shared_dice and self.turns):
             return None
-        mover, throw = self.mover, self._watch.throw
+        mover, side, throw = self.mover, self.waiting, self._watch.throw
         if mover and self.turns.best.position.closed_out(mover.opponent):
             return None  # the mover rolls again
-        side = row_of(mover.opponent, self.turns.history.seating) if mover else None
         # What was taken for a dance may have been thrown again.
         return None if throw is not None and throw.thrower == side else side
 

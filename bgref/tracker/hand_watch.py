@@ -18,7 +18,9 @@ class HandWatch:
         self._maybe_missed: tuple[Hand, ...] = ()  # there a moment ago, and something still moves
         self._staying: tuple[Hand, ...] = ()  # those of them that were not on their way out
         self.last_stir = float("-inf")  # when anything last moved; a resting hand takes no dice
+        self.seen_at = -inf  # when a hand was last seen
         self.two_at = -inf  # when two hands were last seen together
+        self._idle: tuple[Hand, ...] = ()  # over the board, where they can still hide dice
         self._recent: deque[tuple[float, Hand]] = deque()
         self._spots: list[tuple[Hand, float]] | None = None  # each hand, and since when it is there
 
@@ -41,6 +43,7 @@ class HandWatch:
             for hand, (was, since) in pairs
             if seen.time - since < _idle_after(was, seen.moving)
         )
+        self._idle = tuple(h for h in seen.hands if not (h in hands or _is_on_the_frame(h)))
         return seen if hands == seen.hands else replace(seen, hands=hands)
 
     def see(self, seen: Observation, sides_with_no_arm: Container[Row | None] = ()) -> None:
@@ -49,6 +52,7 @@ class HandWatch:
         self._maybe_missed = tuple(hand for hand in missed if hand.side not in sides_with_no_arm)
         self._staying = tuple(h for h in self._maybe_missed if not self._has_withdrawn(h))
         self.now = tuple(self._with_side(hand, seen, before) for hand in seen.hands)
+        self.seen_at = seen.time if self.now else self.seen_at
         self.two_at = seen.time if len(self.now) > 1 else self.two_at
         self._recent.extend((seen.time, hand) for hand in self.now)
         while self._recent and self._recent[0][0] < seen.time - tuning.HAND_MEMORY:
@@ -87,20 +91,15 @@ class HandWatch:
 
     def may_hide(self, x: float, y: float) -> bool:
         """Whether the spot lies under a hand that was missed, or behind one, under its sleeve."""
-        offsets = (
-            (abs(hand.x - x), depth_of(hand.y, side) - depth_of(y, side))
-            for hand in self.possible
-            for side in ((hand.side,) if hand.side else ROWS)
-        )
         missed = (hypot(hand.x - x, hand.y - y) for hand in self._maybe_missed)
-        return any(distance < tuning.DIE_BESIDE_HAND for distance in missed) or any(
-            behind > tuning.FINGERTIPS
-            and aside < max(tuning.SLEEVE_REACH, tuning.ARM_SLANT * behind)
-            for aside, behind in offsets
-        )
+        under = any(distance < tuning.DIE_BESIDE_HAND for distance in missed)
+        return under or any(_is_behind(hand, x, y) for hand in self.possible)
 
     def may_cover(self, x: float, y: float) -> bool:
-        return self.is_near(x, y, tuning.DIE_BESIDE_HAND) or self.may_hide(x, y)
+        return self.may_hide(x, y) or any(
+            hypot(hand.x - x, hand.y - y) < tuning.DIE_BESIDE_HAND or _is_behind(hand, x, y)
+            for hand in self.now + self._idle
+        )
 
     def path_of(self, side: Row, since: float) -> list[Hand]:
         return [hand for time, hand in self._recent if time >= since and hand.side == side]
@@ -177,6 +176,14 @@ class HandWatch:
 def depth_of(y: float, side: Row) -> float:
     """How far in from that player's edge."""
     return y if side == "top" else 1 - y
+
+
+def _is_behind(hand: Hand, x: float, y: float) -> bool:
+    """Whether the spot may lie under its sleeve."""
+    sides = (hand.side,) if hand.side else ROWS
+    behind = max(depth_of(hand.y, side) - depth_of(y, side) for side in sides)
+    reach = max(tuning.SLEEVE_REACH, tuning.ARM_SLANT * behind)
+    return behind > tuning.FINGERTIPS and abs(hand.x - x) < reach
 
 
 def _is_on_the_frame(hand: Hand) -> bool:

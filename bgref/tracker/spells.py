@@ -183,12 +183,17 @@ class SpellWatch:
             self.dice.let_rest(new)
 
     def finished(
-        self, time: float, onlooker: Row | None, is_a_foul: Callable[[Spell], bool]
+        self,
+        time: float,
+        onlooker: Row | None,
+        is_a_foul: Callable[[Spell], bool],
+        waiting: Row | None = None,
     ) -> Spell | None:
         """The oldest throw's spell, once its dice have gone and the board has been seen.
 
         `onlooker` is the side of a player whose hand can only have come for the dice. A spell that
-        `is_a_foul` whatever the arm hides does not wait for the arm to leave.
+        `is_a_foul` whatever the arm hides does not wait for the arm to leave. `waiting` is the side
+        of the player whose turn it seems not to be, whoever was seen to throw.
         """
         if not self.dice.throws:
             return None
@@ -210,10 +215,11 @@ class SpellWatch:
         # An impatient opponent takes them while the last checker is still being moved.
         throw = lying.throw
         taker = onlooker or (lying.picker if throw.may_be_taken_from_the_mover else None)
-        playing = taker is not None and self.hands.shows_other_than(taker, time)
-        playing = playing and not self.board.is_still
         # A hand that only carries them off is gone by now; this one may be going for a checker.
         lingers = time - lying.last_seen > tuning.CARRYING_OFF and not (taker or later)
+        taker = taker or (waiting if lying.picker == waiting else None)
+        playing = taker is not None and self.hands.shows_other_than(taker, time)
+        playing = playing and not self.board.is_still
         playing |= lingers and any(hand.side == lying.picker for hand in self.hands.now)
         if not waited and (in_transit or flickering or playing):
             return None
@@ -228,6 +234,9 @@ class SpellWatch:
         if handed_over:
             slid = any(not other.is_a_new_roll(throw) for other in later if other.is_pair)
         touched = self.hands.last_stir >= lying.last_seen
+        # A hand that took one die, and left the other in sight, has to come back for it.
+        one_went_first = any(die.last_seen < lying.last_seen for die in lying.pair)
+        touched &= not (one_went_first and self.hands.seen_at == lying.last_seen)
         # A mover who goes on without the dice has not finished until the opponent rolls.
         since = lying.lifted_at + tuning.WITHDRAWING
         played_on = taker is not None and self.hands.has_shown_other_than(taker, since)

@@ -160,7 +160,7 @@ class Umpire:
 
     def _finished(self, time: float) -> Spell | None:
         watch = self.watch
-        spell = watch.finished(time, self.game.onlooker, self._is_a_foul)
+        spell = watch.finished(time, self.game.onlooker, self._is_a_foul, self.game.waiting)
         return spell or watch.overtaken(partial(early_roll, self.game.turns, watch))
 
     def _is_a_foul(self, spell: Spell) -> bool:

@@ -24,12 +24,12 @@ def reaching(time, x, y, dice=()):
 ROLLED = [opening(time, dice=(die(5, 0.7, 0.5), die(3, 0.75, 0.5))) for time in (0.0, 0.5, 1.0)]
 
 
-def spells_in(readings, onlooker=None):
+def spells_in(readings, onlooker=None, waiting=None, idling=False):
     watch = SpellWatch()
     for seen in readings:
         if watch.tick(seen):
-            watch.see(seen)
-            if spell := watch.finished(seen.time, onlooker, lambda spell: False):
+            watch.see(watch.hands.without_the_idle(seen) if idling else seen)
+            if spell := watch.finished(seen.time, onlooker, lambda spell: False, waiting):
                 yield spell
 
 
@@ -182,6 +182,18 @@ def test_dice_that_are_carried_to_a_resting_arm_may_lie_under_it(y, ended):
     assert spell.ended == ended
 
 
+def test_so_may_those_that_are_swept_from_the_nearer_die_to_an_arm_that_has_long_been_idle():
+    resting, far, near = (Hand(0.9, 0.63, "bottom"),), die(1, 0.68, 0.7), die(4, 0.89, 0.32)
+    readings = [opening(0.0)]
+    readings += (opening(time, dice=(far, near), hands=resting) for time in range(1, 15))
+    path = {14.2: (0.68, 0.7, (near,)), 14.4: (0.89, 0.32, ()), 14.6: (0.85, 0.62, ())}
+    for time, (x, y, dice) in path.items():
+        readings.append(opening(time, dice=dice, hands=(*resting, Hand(x, y, "top")), moving=True))
+    readings += (opening(time, hands=resting) for time in (15.0, 15.6, 16.2, 16.8))
+    (spell,) = spells_in(readings, idling=True)
+    assert not spell.ended
+
+
 @pytest.mark.parametrize("read_before", [False, True])
 def test_a_new_count_holds_in_a_moving_picture_if_it_was_read_before_an_arm_hid_it(read_before):
     watch = BoardWatch()
@@ -206,3 +218,19 @@ def test_a_hand_at_the_side_is_not_idle_because_one_reading_misses_its_arm(came_
     hands.without_the_idle(opening(0.1, hands=(Hand(0.97, 0.87, came_from),), moving=True))
     seen = hands.without_the_idle(opening(0.3, hands=(Hand(0.97, 0.87, None),)))
     assert bool(seen.hands) == counts
+
+
+@pytest.mark.parametrize("came_back", [False, True])
+def test_a_die_that_a_hand_left_in_sight_is_not_picked_up_unless_one_comes_back(came_back):
+    left = ROLLED[0].dice[:1]
+    taking = [reaching(1.2, 0.75, 0.5), reaching(1.4, 0.75, 0.2, left)]
+    fetching = [reaching(1.6, 0.7, 0.5)] * came_back
+    (spell,) = spells_in([*ROLLED, *taking, *fetching, *map(opening, (1.8, 2.2, 2.6))])
+    assert spell.ended == came_back
+
+
+def test_a_turn_waits_for_the_movers_hand_though_the_taker_of_the_dice_seemed_to_throw_them():
+    throwing = opening(-0.3, hands=(Hand(0.7, 0.03, "top"),))
+    playing = opening(1.4, hands=(Hand(0.1, 0.95, "bottom"),))
+    readings = [opening(-1.0), throwing, *ROLLED, reaching(1.2, 0.7, 0.5), playing]
+    assert not list(spells_in(readings, waiting="top"))
