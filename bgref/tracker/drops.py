@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bgref.sheet import events as ev
+from bgref.sheet.rows import Row
 from bgref.tracker import cube_marks as marks
 from bgref.tracker import tuning
 from bgref.tracker.clearing import is_on_the_way_back
 from bgref.tracker.cube_watch import CubeWatch
 from bgref.tracker.evidence import UNREAD, read, shown
-from bgref.tracker.games import pass_closed_out
+from bgref.tracker.games import END_DOUBTFUL, pass_closed_out
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
 from bgref.tracker.spells import Spell
@@ -30,6 +31,14 @@ def drop_the_double(pen: Pen, doubt: str = "") -> None:
     elif row is not None and row.turn is not None and row.turn.action == "take":
         drop = ev.Turn(row.id, row.turn.player, "drop", review=True, note=marks.NOT_DROPPED)
         pen.replace(drop)
+
+
+def was_taken_and_rolled_on(before: Row | None, pen: Pen) -> bool:
+    """Then it was no drop. `before` is the last row as it stood before the game was wound up."""
+    last = before.turn if before else None
+    seen_taken = last is not None and last.action == "take" and not last.review
+    row = pen.sheet.last_row
+    return bool(seen_taken and row and row.turn and row.turn.note == END_DOUBTFUL)
 
 
 def look_for_a_drop(watch: CubeWatch, pen: Pen, thrown: float) -> None:

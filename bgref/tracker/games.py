@@ -87,6 +87,11 @@ def mark_last_turn(note: str, pen: Pen) -> None:
         pen.write(ev.ReviewMarked(pen.time, True, turn=row.id, note=note))
 
 
+def mark_the_win(note: str, pen: Pen) -> None:
+    """The play that has just ended a game."""
+    pen.write(ev.ReviewMarked(pen.time, True, turn=pen.sheet.games[-1].rows[-1].id, note=note))
+
+
 def opening_tie(pen: Pen) -> None:
     tied = pen.sheet.game.opening_tie()
     if tied.cube != pen.sheet.game.cube:

@@ -35,9 +35,9 @@ from bgref.tracker.set_up import is_back_at_the_start, is_reset, nearest_seating
 from bgref.tracker.set_up_referee import SetUpReferee
 from bgref.tracker.settings import TrackerSettings
 from bgref.tracker.spells import Spell, SpellWatch
-from bgref.tracker.throws import MOST_MOVES
+from bgref.tracker.throws import MOST_MOVES, Throw
 from bgref.tracker.turns import Turns
-from bgref.tracker.verdict import DANCED_BY_THE_OTHER, roll_objection
+from bgref.tracker.verdict import DANCED_BY_THE_OTHER, NOT_THROWN, roll_objection
 from engine.actions import CubeWord
 from engine.faults import Fault
 from engine.position import Player
@@ -244,7 +244,15 @@ class Umpire:
             if unsure or (at_work and not history.best.is_clean):
                 self.watch.board.look_again()  # the last checker may only be in a hand
             else:
-                self.spell_ended(self.watch.cut_short(), pen)
+                self._end_the_last_turn(spell.throw, pen)
+
+    def _end_the_last_turn(self, throw: Throw, pen: Pen) -> None:
+        """Nobody rolls after a win, so dice that were thrown since may be the winner's own."""
+        later = (lying.was_thrown for lying in self.watch.dice.throws[1:])
+        in_doubt, number = not throw.tumbled and any(later), pen.sheet.game_number
+        self.spell_ended(self.watch.cut_short(), pen)
+        if in_doubt and pen.sheet.game_number > number:
+            games.mark_the_win(NOT_THROWN, pen)
 
     def _board_at_rest(self, pen: Pen) -> None:
         turns = self.game.turns
@@ -256,7 +264,7 @@ class Umpire:
             self.game.leave_if_over(pen)
 
     def _game_abandoned(self, turns: Turns, pen: Pen) -> None:
-        watch, unfinished = self.watch, self.watch.so_far()
+        watch, unfinished, last_row = self.watch, self.watch.so_far(), pen.sheet.last_row
         unthrown = unfinished.throw is not None and unfinished.throw.put_down
         laid_aside = unthrown and pen.sheet.game.offer is CubeWord.DOUBLE
         # Dice that lay there before the board was set up belong to the old game.
@@ -265,7 +273,8 @@ class Umpire:
         elif unfinished.throw is not None:
             watch.cut_short()
         self._wind_up(replace(unfinished, throw=None) if laid_aside else unfinished, turns, pen)
-        drops.drop_the_double(pen)
+        if not drops.was_taken_and_rolled_on(last_row, pen):
+            drops.drop_the_double(pen)
         if self.settings.physical_cube:
             last = unfinished.throw or turns.history.throw
             drops.look_for_a_drop(self._cube_watch, pen, last.landed if last else inf)

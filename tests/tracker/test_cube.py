@@ -48,6 +48,20 @@ def test_a_double_followed_by_a_new_set_up_was_dropped(put_away):
     assert (table.record[-2:], table.results) == (["light double", "dark drop"], [(LIGHT, 2)])
 
 
+@pytest.mark.parametrize("picked_up", [False, True])
+def test_a_take_stays_one_if_the_game_is_given_up_after_the_next_roll(picked_up):
+    table = Table().opening()
+    table.turn(DARK, 42, "8/4 6/4")
+    table.double(LIGHT)
+    table.take(DARK)
+    table.throw(LIGHT, 66)
+    if picked_up:
+        table.snatch_dice(LIGHT)
+    table.set_up()
+    assert [line.rstrip(" ?") for line in table.record[2:]] == ["light double", "dark take"]
+    assert len(table.sheet.open_questions) == 1
+
+
 def test_a_beaver_and_a_raccoon_are_read_from_the_face():
     table = Table(rules=Rules(beavers=True, raccoons=True)).opening()
     table.double(DARK)

@@ -1,5 +1,7 @@
 """Dice that a player puts down on the surface while waiting or thinking."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.engine.literals import pos
@@ -157,3 +159,14 @@ def test_a_play_that_only_they_explain_is_marked(seed):
     table.move(DARK, "24/18")
     table.snatch_dice(LIGHT)
     assert table.record[1:] == ["dark 4-2 24/18 ?"]
+
+
+def test_a_win_is_not_entered_unmarked_with_them_while_the_winners_own_lie_there(seed):
+    table = Table(pos("1", "6x5 5x5 4x5"), seed=seed)
+    table.see_through(lambda seen: replace(seen, hands=()))
+    put_down(table, DARK, 64)
+    table.throw(LIGHT, 52)
+    table.see_plainly()
+    table.move(LIGHT, "1/off")
+    table.wait(3)
+    assert table.record in (["light 5-2 1/off"], ["light 6-4 1/off ?"])
