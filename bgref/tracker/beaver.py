@@ -55,6 +55,9 @@ def enter_another_turning(rest: Rest, pen: Pen) -> None:
         return
     doubt = "" if rest.is_certain else BY_ITS_FACE
     if row.turn.action == "take":
+        # The face settles whether it was a beaver, and no other doubt about the answer.
+        if row.turn.review and row.turn.note != MAYBE_BEAVER:
+            doubt = row.turn.note or BY_ITS_FACE
         pen.replace(ev.Turn(row.id, player, "beaver", review=bool(doubt), note=doubt))
     else:
         pen.enter(player, "raccoon", doubt)

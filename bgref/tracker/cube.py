@@ -118,6 +118,8 @@ class CubeReferee:
             if stood:
                 pen.enter(call.player, "double", "" if turned else BY_ITS_FACE)
                 enter_take(rest, pen)
+                if not turned:
+                    mark_last_turn(BY_ITS_FACE, pen)
         elif game.offer is CubeWord.DOUBLE and holder is game.to_act:
             enter_take(rest, pen)
         elif holder is not None and turned and _was_allowed(holder.opponent, rest, pen):

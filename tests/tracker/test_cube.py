@@ -73,6 +73,16 @@ def test_a_beaver_and_a_raccoon_are_read_from_the_face():
     assert table.sheet.game.cube == Cube(8, LIGHT)
 
 
+def test_a_take_that_was_marked_for_another_reason_stays_marked_as_a_beaver():
+    table = Table(rules=Rules(beavers=True)).opening()
+    table.take(LIGHT, 2)  # with no offer
+    table.wait(4)
+    assert table.record[1:] == ["dark double ?", "light take ?"]
+    table.take(LIGHT, 4)
+    table.wait(8)
+    assert table.record[1:] == ["dark double ?", "light beaver ?"]
+
+
 def test_playing_on_takes_a_cube_that_is_left_lying():
     table = Table().opening()
     table.double(DARK)
@@ -208,6 +218,17 @@ def test_a_forbidden_double_that_is_taken_stands():
     table.take(LIGHT)
     assert table.calls == [("illegal-cube", DARK, "stood")]
     assert table.sheet.game.cube == Cube(2, LIGHT)
+
+
+def test_its_take_is_marked_too_if_only_the_face_of_a_cube_that_went_back_tells_of_it():
+    table = Table().opening()
+    table.double(DARK)
+    table.take(LIGHT)
+    table.turn(DARK, 42, "8/4 6/4")
+    table.turn(LIGHT, 42, "8/4 6/4")
+    table.double(DARK, 4)
+    table.take(LIGHT, 4)
+    assert table.record[5:] == ["dark double !?", "light take ?"]
 
 
 def without_the_offer(seen):
