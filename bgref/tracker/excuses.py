@@ -37,6 +37,7 @@ def has_an_excuse(history: History, before: Position, foul: Step, stillness: Sti
         or (throw is None and _changes_a_finished_play(history))
         or (throw is not None and not still and _blot_may_be_lifted(history, throw, before, foul))
         or (throw is not None and not still and _mover_may_play_on(history, throw, before, foul))
+        or (throw is not None and not still and _may_be_rearranging(history, throw))
         or may_be_other_dice(history, before, foul, still)
     )
 
@@ -227,6 +228,12 @@ def _mover_may_play_on(history: History, throw: Throw, before: Position, foul: S
     taken = player_at(throw.picker, history.seating) not in (None, foul.player)
     unwaited = history.spell.crowded and not throw.may_be_taken_from_the_mover
     return (history.spell.cut_in or (taken and unwaited)) and may_be_unfinished(before, foul)
+
+
+def _may_be_rearranging(history: History, throw: Throw) -> bool:
+    """One of two hands took the dice, and the one that is still there may be the mover's."""
+    spell = history.spell_with_dice
+    return spell is not None and spell.crowded and spell.glimpsed and throw.picker is None
 
 
 def _moves_the_unseen(history: History, before: Position, foul: Step) -> bool:

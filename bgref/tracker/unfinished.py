@@ -47,8 +47,10 @@ def _may_hold_a_checker(history: History, before: Position, foul: Step) -> bool:
         return False
     # Putting it down must make a legal play of what shows, unless more moves may be left.
     lying = tuple(map(min, now, foul.after.of(mover)))
-    sides = (play.of(mover) for play in legal_plays(before, mover, foul.roll))
-    return foul.roll.is_double or any(all(map(ge, side, lying)) for side in sides)
+    # A checker that seems borne off can make a die seem misread, so the roll as read counts too.
+    rolls = {foul.roll, spell.throw.roll or foul.roll}
+    sides = (play.of(mover) for roll in rolls for play in legal_plays(before, mover, roll))
+    return any(roll.is_double for roll in rolls) or any(all(map(ge, side, lying)) for side in sides)
 
 
 def _may_be_sliding_the_dice(history: History, mover: Player) -> bool:

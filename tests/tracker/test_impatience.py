@@ -258,6 +258,44 @@ def test_a_checker_that_is_lifted_as_the_shared_dice_are_taken_may_leave_the_pic
 
 
 @pytest.mark.parametrize("seed", range(3))
+def test_so_it_may_though_an_unclear_die_could_have_borne_it_off(seed):
+    start = pos("24 6x4 5x4 4x2 3x2 2x2", "6x5 5x5 4x5")
+    table = Table(seed=seed, shared_dice=True).with_a_clean_record(start)
+    four_or_six = (0.0, 0.0, 0.0, 0.66, 0.0, 0.34)
+    table.change_dice(lambda die: replace(die, chances=four_or_six) if die.value == 4 else die)
+    table.throw(LIGHT, 41)
+    table.stage.carry(LIGHT, LIGHT, 5, 4)
+    table.stage.carry(LIGHT, LIGHT, 5, 0)
+    table.take_all_dice(DARK)
+    table.stage.withdraw(LIGHT)
+    table.wait(3)
+    assert table.calls == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_play_may_be_rearranged_while_one_of_two_hands_takes_the_dice(seed):
+    table = Table(seed=seed, shared_dice=True).with_a_clean_record(OPENING)
+    stage = table.stage
+    table.throw(LIGHT, 64)
+    table.move(LIGHT, "8/2 6/2")
+    table.slide_dice(LIGHT)
+    table.wait(2)
+
+    def unplaced(hand):
+        return replace(hand, side=None) if hand.side == stage.row_of(DARK) else hand
+
+    table.see_through(lambda seen: replace(seen, hands=tuple(map(unplaced, seen.hands))))
+    stage.carry(LIGHT, LIGHT, 2, 1)
+    stage.reach(LIGHT, stage.spot_of(LIGHT, 13))
+    table.take_all_dice(DARK)
+    for point in (12, 13, 12, 13):
+        stage.reach(LIGHT, stage.spot_of(LIGHT, point))
+    table.shove(LIGHT, "1/2")
+    table.wait(2)
+    assert (table.record[-1].rstrip(" ?"), table.calls) == ("light 6-4 8/2 6/2", [])
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_but_one_that_could_be_put_down_nowhere_legally_has_been_borne_off(seed):
     start = pos("11 9 6x2 4x3 3x3 2x5", "6x5 5x5 4x5")
     table = Table(seed=seed, shared_dice=True).with_a_clean_record(start)
