@@ -74,7 +74,8 @@ def set_up_in(view: View, trust: Trust) -> SetUp | None:
     if lead >= tuning.SET_UP_SURE:
         # Both colours on one point are more often a misread colour than a slip.
         plain = mending <= (0.0 if position.flaw else tuning.SET_UP_MENDING)
-        needed = tuning.PROVEN_CREDIT if _is_far_fetched(position) else tuning.POOR_CREDIT
+        doubtful = _is_far_fetched(position) or _reads_badly(view)
+        needed = tuning.PROVEN_CREDIT if doubtful else tuning.POOR_CREDIT
         return SetUp(seating, reading, distance, position, False, plain and credit > needed)
     if distance > tuning.SET_UP_MISREADS:
         return None
@@ -91,6 +92,12 @@ def _is_far_fetched(position: Position) -> bool:
     """One checker too few here and one too many far away is as likely two miscounted stacks."""
     slips = _slips(position)
     return sum(slips.values()) == 2 and max(slips) - min(slips) > tuning.SET_UP_SLIP
+
+
+def _reads_badly(view: View) -> bool:
+    """Before any turn, unsure counts are the only sign of a table that has sure misreads too."""
+    murky = sum(stack.confidence < tuning.STACK_CLEAR for stack in view if stack)
+    return murky >= tuning.SET_UP_MURKY
 
 
 def is_reset(view: View, position: Position, seating: ev.Seating) -> bool:

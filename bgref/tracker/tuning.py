@@ -8,6 +8,7 @@ are in board units and times in seconds.
 
 STACK_SHARPNESS = 1.5  # multiplies the cost that a count's own probabilities give
 STACK_DOUBT = 0.02  # a count with less chance than this is one that the reading is sure against
+STACK_CLEAR = 0.9  # confidence; one stack in 50 of the real photographs has less
 STACK_UNSURE = 3.0  # a count that costs less than this is not surely wrong
 CHECKERS_MISSED = (5.5, 9.0, 11.0)  # a sure count is short by 1, 2, or more
 CHECKERS_IMAGINED = (6.5, 11.0, 13.0)  # or over
@@ -217,6 +218,7 @@ SET_UP_MENDING = 4.0  # nats; a reading that is surely wrong elsewhere is no gro
 SET_UP_PUT_RIGHT = 1.0  # nats: one that was called is corrected between two views
 SET_UP_MISREAD = 3.0  # nats: one that was called, and that the players leave, was right
 SET_UP_SLIP = 7  # pips; a checker further astray is called only at a table that has proved good
+SET_UP_MURKY = 2  # and so is any, while this many stacks are not clear
 SET_UP_MISREADS = 5  # with more checkers wrong than this, it is not yet the opening position
 GIVEN_MISREADS = 3  # the same for a position that a person has given
 

@@ -71,6 +71,19 @@ def test_one_sure_stack_and_one_unsure_show_a_wrong_set_up_at_a_proven_table(cre
     assert set_up_in((*seen.top, *seen.bottom, seen.bar), Trust(credit)).is_right == right
 
 
+@pytest.mark.parametrize(
+    ("murky", "credit", "plain"), [(1, 0.0, True), (2, 0.0, False), (2, tuning.CREDIT[1], True)]
+)
+def test_unsure_stacks_elsewhere_cast_doubt_on_a_wrong_set_up_at_a_new_table(murky, credit, plain):
+    table = Table(pos("24x2 13x6 8x2 6x5", "24x2 13x5 8x3 6x5"), told=False)
+    seen = next(table._frames)
+    for point in (6, 13)[:murky]:
+        table.misread_point(DARK, point, by=1, chance=0.25)
+        seen = table.lens(seen)
+    set_up = set_up_in((*seen.top, *seen.bottom, seen.bar), Trust(credit))
+    assert (set_up.is_right, set_up.is_plain) == (False, plain)
+
+
 @pytest.mark.parametrize(("dice", "play"), [(33, "8/5 8/5 6/3 6/3"), (42, "8/4 6/4")])
 def test_the_winner_of_the_opening_roll_may_throw_anew(dice, play):
     table = Table()
