@@ -58,7 +58,7 @@ def write(path: Path, pictures: Iterator[tuple[Array, float]], rate: int, preset
         stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
         for number, (picture, time) in enumerate(pictures):
             if number == 0:
-                stream.height, stream.width = picture.shape[:2]
+                stream.codec_context.height, stream.codec_context.width = picture.shape[:2]
             planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420)
             frame = av.VideoFrame.from_ndarray(np.asarray(planes, np.uint8), "yuv420p")
             frame.pts, frame.time_base = round(time * 1000), Fraction(1, 1000)

@@ -99,7 +99,7 @@ def test_a_trimmed_clip_has_not_broken_off_but_a_cut_one_has(tmp_path):
 def test_sound_that_outlasts_the_picture_is_no_break(tmp_path, name):
     with av.open(str(tmp_path / name), "w") as container:
         picture, sound = container.add_stream("libx264", 10), container.add_stream("aac", 8000)
-        picture.width, picture.height = WIDTH, HEIGHT
+        picture.codec_context.width, picture.codec_context.height = WIDTH, HEIGHT
         for number in range(20):
             container.mux(picture.encode(av.VideoFrame.from_ndarray(numbered(number), "bgr24")))
         silence = av.AudioFrame.from_ndarray(np.zeros((1, 48_000), np.float32), "fltp", "mono")
