@@ -354,6 +354,8 @@ class Umpire:
             sure = False
         else:
             rolled = self.end_turn_for_a_double(doubler, turns, pen)
+        if self.watch.throw is not None and rest.since < self.watch.throw.landed:
+            rolled = None  # the cube came first, and was only slow to be believed
         if not pen.sheet.playing:
             return
         last = pen.sheet.last_row

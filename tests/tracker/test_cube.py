@@ -118,6 +118,30 @@ def test_a_double_after_the_roll_is_called():
     assert called(table, DARK, "after rolling")
 
 
+def test_a_cube_that_was_seen_once_before_the_roll_was_not_offered_after_it():
+    def lens(seen):
+        if seen.cube is None or seen.cube.place != "surface" or believed:
+            return seen
+        sightings.extend([seen.time] * (seen.fresh and not seen.moving))
+        return seen if sightings == [seen.time] else replace(seen, cube=None)
+
+    table, sightings, believed = Table().opening(), [], False
+    table.see_through(lens)
+    table.double(DARK)
+    table.throw(DARK, 65)
+    table.watch()
+    believed = True
+    table.wait(2)
+    table.move(DARK, "24/13")
+    table.end_turn(DARK)
+    assert table.calls == []
+    assert [line.rstrip(" ?") for line in table.record[1:]] == [
+        "dark double",
+        "light take",
+        "dark 6-5 24/13",
+    ]
+
+
 def test_a_double_with_the_opponents_cube_is_called():
     table = taken()
     table.turn(LIGHT, 61, "13/7 8/7")
