@@ -45,7 +45,8 @@ class Stack:
 
     Two readings with the same `look` were taken of the same picture, so nothing was touched.
     With `no_more`, earlier pictures bear out that no checker was missed; with `no_fewer`, that none
-    was imagined.
+    was imagined. With `ends_there` they bear out how far the column reaches, which is less: one may
+    lie on top of it.
     """
 
     light: Count
@@ -53,6 +54,7 @@ class Stack:
     look: int | None = field(default=None, compare=False)
     no_more: bool = field(default=False, compare=False)
     no_fewer: bool = field(default=False, compare=False)
+    ends_there: bool = field(default=False, compare=False)
 
     @property
     def checkers(self) -> int:

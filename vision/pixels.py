@@ -9,6 +9,7 @@ from vision.lattice import Lattice
 HALF_WIDTH = 0.42  # pitches, short of a neighbour that stands straight
 LONGEST = 6.2  # pitches from the base
 LEVELS = 11  # of 255, in any colour plane
+PLAIN_LEVELS = 24  # the same, between a checker and the bare board
 LEAST_CHANGED = 6  # pixels; a checker is about 26 across
 MOST_GAIN = 1.2  # by which a shadow or the exposure may change a whole stack
 
@@ -40,3 +41,9 @@ def alike(old: Array, new: Array) -> bool:
         return True
     blue, green, red = cv2.split(apart)
     return int(np.count_nonzero(cv2.max(cv2.max(blue, green), red) > LEVELS)) < LEAST_CHANGED
+
+
+def changed_share(old: Array, new: Array) -> float:
+    """Of two sets of pixels: how many differ by more than a checker's own shading would."""
+    apart = np.abs(old.astype(np.float32) - new).max(-1)
+    return float((apart > PLAIN_LEVELS).mean())

@@ -10,6 +10,7 @@ from bgref.tracker.excuses import has_an_excuse
 from bgref.tracker.history import History
 from bgref.tracker.margins import leads_by_enough
 from bgref.tracker.oddness import is_a_usual_slip
+from bgref.tracker.proof import is_proved_by_pixels
 from engine.plays import rolls_making
 from engine.position import Position
 
@@ -19,15 +20,18 @@ def is_beyond_doubt(history: History, before: Position, stillness: Stillness) ->
     foul = history.best.last
     if foul is None or foul.kind is not Kind.FOUL or foul.oddness >= tuning.CALL_ODDNESS:
         return False
-    if foul.misfit >= tuning.CALL_MISFIT:
+    # Where the camera reads badly, some stack is always at odds with the foul.
+    proved = history.experience.is_poor and is_proved_by_pixels(history, before, foul)
+    poor = history.experience.is_poor and not proved
+    if foul.misfit >= tuning.CALL_MISFIT and not proved:
         return False
     if history.before_last.best.on_roll is None and history.before_last.known == UNREAD:
         return False  # the set-up was in doubt, and what looks like a foul may have been part of it
-    if history.experience.is_poor and not _is_plain_to_see(history, before, foul):
+    if poor and not _is_plain_to_see(history, before, foul):
         return False
     if foul.oddness and not looks_hold(history.before_turn.known, history.known):
         return False  # a bump or a new light can bring several misreads at once
-    if has_an_excuse(history, before, foul, stillness):
+    if has_an_excuse(history, before, foul, stillness, poor):
         return False
     throw = history.throw
     shaky = history.experience.dice.is_poor or bool(throw and throw.glimpsed)

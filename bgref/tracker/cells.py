@@ -23,12 +23,17 @@ class Cell(NamedTuple):
 
     shown: int
     doubts: Costs  # by the reading's own chances; infinite for a count that it rules out
-    look: int | None = None  # these three as in `Stack`
+    look: int | None = None  # these four as in `Stack`
     no_more: bool = False
     no_fewer: bool = False
+    ends_there: bool = False
 
     def is_recounted_against(self, count: int) -> bool:
         return self.no_more if count > self.shown else self.no_fewer and count < self.shown
+
+    def is_borne_out_against(self, count: int) -> bool:
+        """By a recount of any kind."""
+        return self.is_recounted_against(count) or (self.ends_there and count != self.shown)
 
     def has_the_pixels_of(self, other: "Cell") -> bool:
         return self.look is not None and self.look == other.look
@@ -90,6 +95,8 @@ def count_costs(
     piling = min(trust.piling, tuning.PILED_ANYWAY) if column == 1 or crowded else trust.piling
     # Every look is new, and would defeat the cache.
     old, new = (cell and cell._replace(look=None) for cell in (before, now))
+    if old and new and new.ends_there and new.shown < old.shown == was:
+        new = new._replace(no_more=True)  # nobody lays a checker on a stack that they take from
     if new and new.shown and index in trust.marked:
         new = _out_by(new, -1)
     if new and new.shown < CHECKERS and index in trust.short:
@@ -126,16 +133,25 @@ def counted(chances: tuple[float, ...]) -> tuple[int, Costs]:
 def _costs(cell: Cell, credit: float, barest: int) -> Costs:
     """As if no checker could lie on another. How often a sure reading errs goes by the table."""
 
-    def sure_and_wrong(count: int) -> float:
+    def miscount(count: int) -> float:
         costs = tuning.CHECKERS_MISSED if count > cell.shown else tuning.CHECKERS_IMAGINED
+        return costs[min(abs(count - cell.shown), len(costs)) - 1]
+
+    def sure_and_wrong(count: int) -> float:
         if count == cell.shown - 1 < barest:
             return tuning.MARKING_UNCOVERED + min(credit, tuning.MARKING_CREDIT)
-        return costs[min(abs(count - cell.shown), len(costs)) - 1] + credit
+        return miscount(count) + credit
 
-    return tuple(
-        min(doubt, sure_and_wrong(count)) + tuning.RECOUNTED * cell.is_recounted_against(count)
-        for count, doubt in enumerate(cell.doubts)
-    )
+    def cost(count: int) -> float:
+        as_read = min(cell.doubts[count], sure_and_wrong(count))
+        if cell.is_recounted_against(count):
+            return as_read + tuning.RECOUNTED
+        if cell.ends_there and count != cell.shown:
+            # No better than at the best table, where the errors left are none of the model's.
+            return min(as_read + tuning.RECOUNTED, miscount(count) + tuning.CREDIT[1])
+        return as_read
+
+    return tuple(map(cost, _COUNTS))
 
 
 @lru_cache(maxsize=2048)
@@ -199,11 +215,13 @@ def _row(
             costs[count] += tuning.PILE_SPREAD
     if error:
         kept = tuning.MISREAD_KEPT if before.doubts[was] == inf else tuning.MISREAD_FIRMED
-        kept = tuning.PILE_KEPT if hidden else kept
+        kept = tuning.PILE_KEPT if hidden else kept + tuning.RECOUNTED * now.ends_there
         for count in range(max(1, -error), min(len(costs), len(costs) - error)):
             costs[count] = min(costs[count], plain[count + error] + kept)
     if now.shown == before.shown:
-        costs[was] = min(costs[was], max(0.0, plain[was] - _costs(before, credit, barest)[was]))
+        # The earlier pictures may hold the same miscount.
+        then = _costs(before._replace(ends_there=now.ends_there), credit, barest)
+        costs[was] = min(costs[was], max(0.0, plain[was] - then[was]))
     elif costs[was] == plain[was]:
         costs[was] *= tuning.UNTOUCHED
     return tuple(costs)

@@ -30,8 +30,8 @@ def read(view: View, seating: Seating) -> Reading:
 def _cell(stack: Stack, count: Count) -> Cell:
     shown, doubts = counted(count.chances)
     # A recount is of both colours together.
-    if (stack.no_more or stack.no_fewer) and shown == stack.checkers:
-        return Cell(shown, doubts, stack.look, stack.no_more, stack.no_fewer)
+    if (stack.no_more or stack.no_fewer or stack.ends_there) and shown == stack.checkers:
+        return Cell(shown, doubts, stack.look, stack.no_more, stack.no_fewer, stack.ends_there)
     return Cell(shown, doubts, stack.look)
 
 
@@ -67,8 +67,24 @@ def hidden(reading: Reading, position: Position) -> int:
     return sum(n - cell.shown for i, (cell, n) in pairs if cell and cell.may_be(n, i))
 
 
+def is_belied(position: Position, reading: Reading) -> bool:
+    """Whether earlier pictures bear out a count that is not the position's."""
+    counts = position.light + position.dark
+    pairs = enumerate(zip(in_play(reading, position), counts, strict=True))
+    return any(
+        cell.is_borne_out_against(n + counts[other_colour(i)]) and not cell.may_be(n, i)
+        for i, (cell, n) in pairs
+        if cell and (cell.shown or n)
+    )
+
+
 def shows_a_checker_astray(reading: Reading, position: Position) -> bool:
-    """Whether a colour has one too many here and one too few there, as after a lost move."""
+    """Whether a colour has one too many here and one too few there, as after a lost move.
+
+    The other half of such a move may be on a pile or in the tray, so one sure error is enough.
+    """
+    if is_belied(position, reading):
+        return True
     pairs = enumerate(zip(in_play(reading, position), position.light + position.dark, strict=True))
     errors = {
         (i // BAR, cell.shown > n) for i, (cell, n) in pairs if cell and not cell.may_be(n, i)

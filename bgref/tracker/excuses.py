@@ -5,7 +5,7 @@ from bgref.tracker.accounts import Step
 from bgref.tracker.board_watch import Stillness
 from bgref.tracker.cells import Cell, column_of, other_colour
 from bgref.tracker.dice_excuses import may_be_other_dice
-from bgref.tracker.evidence import apart, cells_of, hidden, read, shown
+from bgref.tracker.evidence import apart, cells_of, hidden, is_belied, read, shown
 from bgref.tracker.history import History
 from bgref.tracker.parking_excuses import may_come_of_parking
 from bgref.tracker.seats import player_at
@@ -16,13 +16,16 @@ from engine.position import BAR, CHECKERS, POINTS, Player, Position, Side, oppos
 from vision.observation import COLUMN
 
 
-def has_an_excuse(history: History, before: Position, foul: Step, stillness: Stillness) -> bool:
+def has_an_excuse(
+    history: History, before: Position, foul: Step, stillness: Stillness, poor: bool = False
+) -> bool:
+    """`poor` says that the foul rests on counts, at a table where they are often wrong."""
     throw = history.spell.throw if history.spell else None
-    poor = history.experience.is_poor
     still, arm_may_pass = stillness is Stillness.WHOLE, stillness is Stillness.NONE
     return (
         _vanishes(history, foul, stillness)
         or (foul.after == before and not before.has_contact)  # a race may be settled by rolling
+        or is_belied(before, history.before_turn.known)
         or _only_the_reading_changed(history, before, foul)
         or _opponent_moved(history, before, foul.player)
         or _reads_as_legal(history, before, foul, arm_may_pass)

@@ -11,7 +11,7 @@ from bgref.tracker.throws import TINY
 from engine.position import BAR, Position
 
 STACKS_READ_BADLY = (
-    "The checkers are often miscounted, so most fouls are not called: "
+    "The checkers are often miscounted, so some fouls are not called: "
     "try softer light, or a view from straight above."
 )
 DICE_READ_BADLY = (

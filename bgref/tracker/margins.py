@@ -66,6 +66,9 @@ class _Dispute:
         self._extra = [i for i, cell in cells.items() if theirs[i] < min(ours[i], cell.shown)]
         recounted = {i for i, cell in cells.items() if cell.is_recounted_against(theirs[i])}
         self._unsure = {i for i, c in cells.items() if c.is_unsure_against(theirs[i])} - recounted
+        errors = {i: cells[i].shown - theirs[i] for i in self.misread}
+        self._miscoloured = {i for i in errors if errors[i] == -errors.get(other_colour(i), 0)}
+        self._measured = {i for i in self.misread if cells[i].ends_there} - self._miscoloured
         at_start = history.before_turn.known
         untouched = {i for i, c in cells.items() if (was := at_start[i]) and c.looks_as(was)}
         # By pixels, and not by the model alone. Where misreads come thick, one may fool a recount.
@@ -90,7 +93,7 @@ class _Dispute:
         return (
             not experience.marked.isdisjoint(self._extra)
             or not experience.short.isdisjoint(self.misread)
-            or bool(self._unsure)
+            or bool(self._unsure - self._measured)
             or self._is_unproven
             or self._follows_a_misread
             or self._may_be_on_a_pile
@@ -103,7 +106,7 @@ class _Dispute:
     @property
     def caution(self) -> float:
         """The lead that the table's record asks for on top."""
-        credit = self._history.experience.credit
+        credit = self._credit
         if (self._unsure or self._is_odd) and self._is_unproven:
             # An unsure misread, or a slip that few would make, is itself a sign of a poor table.
             caution = tuning.CALL_CAUTION_MOST
@@ -112,8 +115,14 @@ class _Dispute:
         else:
             caution = min(tuning.CALL_CAUTION * max(0.0, -credit), tuning.CALL_CAUTION_MOST)
         # The rival has paid for a wrong colour twice: as a checker missed, and as one imagined.
-        errors = {i: self.cells[i].shown - self._theirs[i] for i in self.misread}
-        return caution + (tuning.CHECKERS_MISSED[0] + credit) * _wrong_colours(errors)
+        one_missed = tuning.CHECKERS_MISSED[0] + self._history.experience.credit
+        recounted = sum(self.cells[i].ends_there for i in self._miscoloured)
+        return caution + one_missed * len(self._miscoloured) / 2 + tuning.RECOUNTED * recounted
+
+    @property
+    def _credit(self) -> float:
+        """The table's, and more where earlier pictures bear out a count that the rival denies."""
+        return self._history.experience.credit + tuning.RECOUNTED * bool(self._measured)
 
     @property
     def _is_belied(self) -> bool:
@@ -123,7 +132,7 @@ class _Dispute:
     @property
     def _is_unproven(self) -> bool:
         """Until a table has proved good, it may be one at which misreads are common."""
-        proven = self._history.experience.credit >= tuning.PROVEN_CREDIT
+        proven = self._credit >= tuning.PROVEN_CREDIT
         return bool(self.misread) and not (proven or self._is_belied)
 
     @property
@@ -149,8 +158,3 @@ class _Dispute:
         )
         heard_of = experience.trust.piling < tuning.PILING_UNHEARD_OF
         return (tall and experience.piled > 0) or (restacked and heard_of)
-
-
-def _wrong_colours(errors: dict[int, int]) -> int:
-    """The places where light is miscounted by as many as dark, the other way."""
-    return sum(errors[i] == -errors.get(other_colour(i), 0) for i in errors if i < BAR)

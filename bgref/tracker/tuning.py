@@ -117,6 +117,7 @@ CALL_CAUTION_MOST = 2.0  # in all; two misreads that mimic a foul give it a lead
 CALL_LEAD_IN_MOTION = 8.0  # where checkers are only missing, and something moved
 CALL_ODDNESS = 5.0  # a foul that is stranger than this is left to a person
 CALL_MISFIT = 3.5  # and so is one that needs the camera to be surely wrong about a stack
+PROOF = 2  # recounted stacks that belie a legal play at any table; an untouched one is as good
 FOUL_MEMORY = 6  # turns for which a doubtful foul casts doubt on that player's next
 REVIEW_LEAD = 3.5  # a turn with a closer rival is marked
 REVIEW_LEAD_OF_FOUL = 5.0  # the same, where the rival says that it was illegal

@@ -36,6 +36,10 @@ def hops(play):
     return [Hop(*(names[p] if p in names else int(p) for p in word)) for word in words]
 
 
+def unrecounted(stack):
+    return replace(stack, no_more=False, no_fewer=False, ends_there=False)
+
+
 class Table:
     def __init__(
         self,
@@ -197,7 +201,7 @@ class Table:
             chances = [0.0] * (true + abs(by) + 1)
             chances[true] = 1 - chance
             chances[max(0, true + by)] += chance
-            stack = replace(stack, no_more=False, no_fewer=False) if by else stack
+            stack = unrecounted(stack) if by else stack
             return replace(stack, **{colour: Count(tuple(chances))})
 
         def lens(seen):
@@ -231,8 +235,8 @@ class Table:
         self.see_through(lens)
 
     def recount_nothing(self):
-        """As where the checkers that stay are nudged."""
-        self.change_stacks(lambda stack: replace(stack, no_more=False, no_fewer=False))
+        """As after a bump."""
+        self.change_stacks(unrecounted)
         return self
 
     def change_dice(self, change):
@@ -240,6 +244,13 @@ class Table:
         self.see_through(
             lambda seen: replace(seen, dice=tuple(filter(None, map(change, seen.dice))))
         )
+
+    def as_well(self, error, *args, **options):
+        """Another of these errors, on top of those so far."""
+        first = self.lens
+        error(self, *args, **options)
+        second = self.lens
+        self.lens = lambda seen: second(first(seen))
 
     def see_plainly(self):
         self.see_through(lambda seen: seen)

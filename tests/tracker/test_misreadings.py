@@ -373,6 +373,7 @@ def test_a_checker_that_the_sheet_has_where_none_shows_may_have_stood_elsewhere(
     dark = "24x2 7x2 6x2 5x4 4x2 3x3"
     table = Table().with_a_clean_record(pos("23x2 13x2 8x3 7x2 6x2 5x2 4x2", dark))
     table.misread_point(LIGHT, 7, by=-1)
+    table.as_well(Table.recount_nothing)
     table.wait(2)
     believed = pos("23x2 13x2 8x4 7 6x2 5x2 4x2", dark)
     table.write(ev.PositionSet(0.0, table.sheet.next_id, believed, LIGHT))

@@ -26,11 +26,15 @@ def poor_table(light="24x3 13x4 8x4 6x4", dark="24x3 13x4 8x4 6x4"):
     return table
 
 
-@pytest.mark.parametrize(("misread", "calls"), [(0, CALLED), (1, [])])
-def test_no_foul_is_called_while_another_reading_shifts(misread, calls):
+@pytest.mark.parametrize(
+    ("misread", "nudged", "calls"), [(0, True, CALLED), (1, True, []), (1, False, CALLED)]
+)
+def test_while_another_reading_shifts_a_call_needs_pixels_that_belie_every_legal_play(
+    misread, nudged, calls
+):
     table = poor_table()
     table.throw(LIGHT, 65)
-    table.shove(LIGHT, "24/18")
+    table.shove(LIGHT, "24/18" + " 13/13 8/8" * nudged)
     table.misread_point(DARK, 8, by=misread, chance=0.6)
     table.wait(2)
     table.end_turn(LIGHT)
@@ -50,10 +54,7 @@ def test_a_stack_that_has_long_been_read_short_does_not_excuse_a_die_that_is_not
 def test_a_checker_that_passed_for_the_other_colour_is_not_taken_from_a_pile():
     table = poor_table(light="24x3 13x4 8x3 6x5")
     table.misread_point(LIGHT, 5, by=-1)
-    missed = table.lens
-    table.misread_point(DARK, 20, by=1)
-    imagined = table.lens
-    table.lens = lambda seen: imagined(missed(seen))
+    table.as_well(Table.misread_point, DARK, 20, by=1)
     table.throw(LIGHT, 52)
     table.shove(LIGHT, "13/5")  # a slip, which passes for 13/6 onto the pile
     table.shove(LIGHT, "6/4 4/6")  # since the pile has been touched
@@ -110,10 +111,7 @@ def test_two_miscounts_at_a_new_table_make_no_far_fetched_foul():
     table.throw(DARK, 54)
     table.move(DARK, "24/20 13/8")
     table.misread_point(DARK, 24, by=-1)
-    first = table.lens
-    table.misread_point(DARK, 8, by=1)
-    second = table.lens
-    table.see_through(lambda seen: second(first(seen)))
+    table.as_well(Table.misread_point, DARK, 8, by=1)
     table.wait(2)
     table.end_turn(DARK)
     assert table.calls == []
@@ -124,10 +122,7 @@ def test_a_second_look_at_two_miscounts_does_not_bear_them_out():
     table.throw(LIGHT, 21)
     table.move(LIGHT, "24/22 24/23")
     table.misread_point(LIGHT, 22, by=1)
-    first = table.lens
-    table.misread_point(LIGHT, 23, by=-1)
-    second = table.lens
-    table.see_through(lambda seen: second(first(seen)))
+    table.as_well(Table.misread_point, LIGHT, 23, by=-1)
     table.wait(2)
     table.slide_dice(LIGHT)
     table.wait(2)
@@ -179,3 +174,17 @@ def test_the_players_are_told_when_the_picture_never_holds_still(shaking):
     table.see_through(lambda seen: replace(seen, moving=seen.moving or shaking))
     table.wait(30)
     assert table.live.advice == (NEVER_STILL,) * shaking
+
+
+@pytest.mark.parametrize("recounted", [True, False])
+def test_a_wrong_distance_between_touched_stacks_is_called_once_their_ends_are_borne_out(recounted):
+    table = poor_table()
+    if not recounted:
+        table.recount_nothing()
+    table.throw(LIGHT, 64)
+    table.shove(LIGHT, "13/7 24/20")
+    table.wait(1)
+    table.shove(LIGHT, "7/13 20/24 8/2 6/3")
+    table.wait(2)
+    table.end_turn(LIGHT)
+    assert table.calls == CALLED * recounted

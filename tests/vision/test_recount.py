@@ -56,19 +56,20 @@ def recount_after(*counts):
         if read != true:
             seen, checkers = miscounted(reading, read if isinstance(read, list) else range(read))
         stack = looks.added_to(seen, flatten(picture(true), view.corners), checkers).top[POINT]
-    return {name for name in ("no_more", "no_fewer") if getattr(stack, name)}
+    return {name for name in ("no_more", "no_fewer", "ends_there") if getattr(stack, name)}
 
 
 @pytest.mark.parametrize(
     "counts, borne_out",
     [
         ([3], set()),
-        ([1, 2], set()),
-        ([3, 2], {"no_fewer"}),
-        ([0, 3, 2], {"no_more", "no_fewer"}),
-        ([0, 2, 0], {"no_more"}),
-        ([5, 4], set()),
-        ([0, 5], set()),
+        ([1, 2], {"ends_there"}),
+        ([3, 2], {"no_fewer", "ends_there"}),
+        ([0, 3, 2], {"no_more", "no_fewer", "ends_there"}),
+        ([0, 2, 0], {"no_more", "ends_there"}),
+        ([2, 0], set()),
+        ([5, 4], {"ends_there"}),
+        ([0, 5], {"ends_there"}),
     ],
 )
 def test_a_right_count_is_borne_out_as_far_as_earlier_pictures_go(counts, borne_out):
@@ -84,15 +85,19 @@ def test_a_right_count_is_borne_out_as_far_as_earlier_pictures_go(counts, borne_
         [(3, 2), 4, (3, 2)],
         [(3, 2), 1, 4, (3, 2)],
         [(3, 2), 3, (3, 2)],
+        [1, (3, 2)],
+        [0, (1, 0)],
     ],
 )
 def test_a_missed_checker_is_not_even_by_a_picture_in_which_it_was_missed_before(counts):
-    assert "no_more" not in recount_after(*counts)
+    assert recount_after(*counts) <= {"no_fewer"}
 
 
-@pytest.mark.parametrize("counts", [[4, (2, 3)], [(2, 3), 4, (2, 3)], [2, (2, 4), (2, 3)]])
+@pytest.mark.parametrize(
+    "counts", [[4, (2, 3)], [(2, 3), 4, (2, 3)], [2, (2, 4), (2, 3)], [1, (2, 3)]]
+)
 def test_nor_is_one_that_is_imagined(counts):
-    assert "no_fewer" not in recount_after(*counts)
+    assert recount_after(*counts) <= {"no_more"}
 
 
 @pytest.mark.parametrize("misread", [(3, [1, 2]), (3, [0, 2]), (2, [0, 0.5, 1])])

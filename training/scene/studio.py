@@ -27,6 +27,7 @@ class Studio:
     def __init__(self, seed: int, size: tuple[int, int], tilt_degrees: float, turn_degrees: float):
         rng = np.random.default_rng(seed)
         self._seed, self.size = seed, size
+        self.nudge = 0.0  # pitches by which a touch shifts each checker of a stack, and turns it
         pitch = self._pitch = size[1] / 14.2
         shape = int(STAGE_PITCHES[0] * pitch), int(STAGE_PITCHES[1] * pitch)
         self._lean = paint.any_heading(rng) * np.tan(np.radians(tilt_degrees))
@@ -134,15 +135,17 @@ class Studio:
     def _pile(self, place: int, pile: Pile) -> list[tuple[int, Array, int, int]]:
         """Each checker's layer, foot, set and variant. After five, they lie on those below."""
         sides = [0] * pile.showing(Player.LIGHT) + [1] * pile.showing(Player.DARK)
+        shifts = self._rng(7, place, pile.touches).normal(0, self.nudge, (len(sides), 2))
+        gaps, turned = np.abs(shifts[:, 0]).cumsum(), pile.touches if self.nudge else 0
         pieces = []
         for i, side in enumerate(sides):
-            layer, slot = (0, i) if i < 5 else (1, (i - 5) % 4 + 0.5)
-            askew = self._rng(3, place, i).normal(0, 0.025)
+            layer, slot = (0, i + gaps[i]) if i < 5 else (1, (i - 5) % 4 + 0.5)
+            askew = self._rng(3, place, i).normal(0, 0.025) + shifts[i, 1]
             foot = self._layout.on_point(min(place, 23), (slot + 0.5) * 0.97, askew)
             if place == BAR_PLACE:
                 away = (sides[:i].count(side) + 0.9) * (1 if side else -1)
                 foot = self._px(0.5, 0.5) + np.array([0, away * self._pitch])
-            pieces.append((layer, foot, side, place + i))
+            pieces.append((layer, foot, side, place + i + turned))
         for side, hidden in enumerate((pile.light_hidden, pile.dark_hidden)):
             below = [piece for piece in pieces if piece[2] == side]
             for i, (layer, foot, _, variant) in enumerate(below[:hidden]):

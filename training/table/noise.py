@@ -24,6 +24,8 @@ class Noise:
     touch_unseen: float = 0.0  # per touch that leaves as many showing: it looks as before
     traceless_table: float = 0.0  # per table: every such touch does
     bare_unrecognised: float = 0.0  # per touch: the place after the stack does not look as it did
+    barer_no_help: float = 0.0  # per touch: a picture with fewer does not show where it ends
+    fuller_no_help: float = 0.0  # nor one with more
     rest_nudged: float = 0.0  # per touch: the checkers that stay are moved
     miscount_borne_out: float = 0.0  # per misread: earlier pictures agree with it all the same
     glitch_beside_hand: float = 0.0  # per reading of a point next to a hidden one
@@ -57,6 +59,8 @@ USUAL = Noise(
     # As measured on composited films.
     look_drifts=0.015,
     bare_unrecognised=0.1,
+    barer_no_help=0.2,
+    fuller_no_help=0.55,
     # Guesses: photographs show no motion and few cubes, and too little of rare errors.
     neighbour_nudged=0.1,
     rest_nudged=0.5,
