@@ -21,14 +21,17 @@ def is_beyond_doubt(history: History, before: Position, stillness: Stillness) ->
     if foul is None or foul.kind is not Kind.FOUL or foul.oddness >= tuning.CALL_ODDNESS:
         return False
     # Where the camera reads badly, some stack is always at odds with the foul.
-    proved = history.experience.is_poor and is_proved_by_pixels(history, before, foul)
-    poor = history.experience.is_poor and not proved
+    poor = history.experience.is_poor
+    proved = poor and not foul.oddness and is_proved_by_pixels(history, before, foul)
+    poor &= not proved
     if foul.misfit >= tuning.CALL_MISFIT and not proved:
         return False
     if history.before_last.best.on_roll is None and history.before_last.known == UNREAD:
         return False  # the set-up was in doubt, and what looks like a foul may have been part of it
     if poor and not _is_plain_to_see(history, before, foul):
         return False
+    if foul.oddness >= tuning.FOUL_FAR and stillness is not Stillness.WHOLE:
+        return False  # the edge of a hand passes for a checker far more often than players do that
     if foul.oddness and not looks_hold(history.before_turn.known, history.known):
         return False  # a bump or a new light can bring several misreads at once
     if has_an_excuse(history, before, foul, stillness, poor):

@@ -16,8 +16,9 @@ def follows_a_doubtful_entry(
     rows: Sequence[Row], foul: Step, before: Position, fault: Fault
 ) -> bool:
     guessed = any(row.turn is None and row.review for row in rows[-2:])
-    undone = any(not row.legal and _may_undo(row, foul, before) for row in rows[-2:])
-    repeated = any(_repeats(row, foul, fault) for row in rows[-tuning.FOUL_MEMORY :])
+    recent = rows[-tuning.FOUL_MEMORY :]
+    undone = any(not row.legal and _may_undo(row, foul, before) for row in recent)
+    repeated = any(_repeats(row, foul, fault) for row in recent)
     return guessed or undone or repeated or any(map(_is_an_unsure_foul, rows[-1:]))
 
 

@@ -91,6 +91,9 @@ def was_played_against(doubler: Player | None, spell: Spell, turns: Turns) -> bo
 def is_sure_whose_turn(turns: Turns, watch: SpellWatch) -> bool:
     """And whether they have rolled: dice may be laid down for a think."""
     laid_down = any(lying.is_pair and lying.may_be_put_down for lying in watch.dice.throws[:1])
+    throw = watch.throw
+    # Nothing shows that these were thrown, or by whom.
+    laid_down |= bool(throw and throw.roll and not (throw.tumbled or throw.thrower))
     unseen = watch.gap or watch.is_overtaken or laid_down
     return not unseen and turns.is_sure_whose_turn(watch.may_have_missed_a_throw)
 

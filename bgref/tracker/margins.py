@@ -95,6 +95,8 @@ class _Dispute:
             or not experience.short.isdisjoint(self.misread)
             or bool(self._unsure - self._measured)
             or self._is_unproven
+            # Most right counts are borne out, so one that is not is the likelier to be wrong.
+            or (len(self.misread) == 1 and not (self._measured or self._is_belied))
             or self._follows_a_misread
             or self._may_be_on_a_pile
             # The foul itself needs that stack to be miscounted.

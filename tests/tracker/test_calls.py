@@ -99,12 +99,11 @@ def test_the_hand_may_go_back_from_the_dice_to_the_last_checker(start, dice, fir
     assert (table.calls, table.sheet.position) == ([], table.stage.position)
 
 
-def test_one_checker_too_many_is_called_only_once_the_camera_has_proved_that_it_imagines_none():
-    home = pos("6x4 5x3 4x3", "6x5 5x5 4x5")
-    fresh, proved = Table(home), Table().with_a_clean_record(home)
-    for table in (fresh, proved):
-        table.recount_nothing().turn(LIGHT, 65, "6/1")
-    assert (fresh.calls, proved.calls) == ([], OPEN)
+@pytest.mark.parametrize("recounted", [True, False])
+def test_one_checker_too_many_needs_a_recount_even_at_a_table_that_has_proved_good(recounted):
+    table = Table().with_a_clean_record(pos("6x4 5x3 4x3", "6x5 5x5 4x5"))
+    (table if recounted else table.recount_nothing()).turn(LIGHT, 65, "6/1")
+    assert table.calls == OPEN * recounted
 
 
 @pytest.mark.parametrize("dice_put_back", [False, True])

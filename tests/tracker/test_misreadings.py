@@ -8,7 +8,8 @@ import pytest
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
 from bgref.tracker.accounts import Account, Doubt, Kind, Step
-from bgref.tracker.board_watch import BoardWatch
+from bgref.tracker.accusing import is_beyond_doubt
+from bgref.tracker.board_watch import BoardWatch, Stillness
 from bgref.tracker.cells import NO_RECORD, Cell, count_costs, counted
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.evidence import UNREAD
@@ -517,3 +518,14 @@ def test_a_checker_that_never_showed_can_only_have_stood_where_the_picture_chang
     table.wait(2)
     table.end_turn(LIGHT)
     assert len(table.calls) == calls
+
+
+@pytest.mark.parametrize(("stillness", "sure"), [(Stillness.NONE, False), (Stillness.WHOLE, True)])
+def test_a_checker_that_seems_to_go_backwards_is_called_only_when_nothing_moves(stillness, sure):
+    table = Table().with_a_clean_record(pos("24x2 13x4 8x3 6x4", "24x2 13x5 8x3 6x5"))
+    before = table.stage.position
+    table.throw(LIGHT, 42)
+    table.shove(LIGHT, "24/20 8/11")
+    table.end_turn(LIGHT)
+    table.watch()
+    assert is_beyond_doubt(table.tracker._umpire.game.turns.history, before, stillness) == sure

@@ -188,3 +188,14 @@ def test_a_wrong_distance_between_touched_stacks_is_called_once_their_ends_are_b
     table.wait(2)
     table.end_turn(LIGHT)
     assert table.calls == CALLED * recounted
+
+
+def test_pixels_prove_no_far_fetched_foul_since_the_record_is_likelier_to_be_wrong():
+    table = poor_table()
+    table.throw(LIGHT, 42)
+    table.shove(LIGHT, "24/20 8/13")
+    table.misread_point(DARK, 8, by=1, chance=0.6)
+    table.wait(2)
+    table.end_turn(LIGHT)
+    table.turn(DARK, 21, "6/4 6/5")
+    assert table.calls == []

@@ -1,13 +1,19 @@
 """Fouls that one miscount would explain, where earlier pictures bear the count out."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from bgref.sheet import events as ev
 from bgref.tracker import tuning
+from bgref.tracker.accounts import Kind, Step
+from bgref.tracker.aftermath import follows_a_doubtful_entry
 from bgref.tracker.cells import Cell, Trust, count_costs, counted
 from bgref.tracker.evidence import read
 from bgref.tracker.scribe import ASTRAY
 from bgref.tracker.seats import SEATINGS
+from engine.faults import explain
+from engine.position import Roll
 from tests.engine.literals import pos
 from tests.tracker.table import DARK, LIGHT, Table
 from vision.observation import Count, Stack
@@ -98,3 +104,18 @@ def test_and_no_foul_is_called_from_that_position():
     table.turn(LIGHT, 55, "6/1 6/1 6/1 5/off")
     table.wait(2)
     assert table.calls == []
+
+
+def test_a_foul_that_stood_may_have_been_put_right_unseen_for_some_turns_after():
+    before, fouled = (pos(light, RACE) for light in ("15 13x2 8x3", "13x2 8x4"))
+    stood = SimpleNamespace(legal=False, review=False, before=before, after=fouled, fault=None)
+    stood.turn = SimpleNamespace(player=LIGHT, dice=Roll(2, 1), note="")
+    between = SimpleNamespace(legal=True, review=False, fault=None, turn=stood.turn)
+
+    def follows(after):
+        foul = Step(LIGHT, Roll(6, 5), pos(after, RACE), Kind.FOUL)
+        fault = explain(fouled, foul.after, LIGHT, foul.roll)
+        return follows_a_doubtful_entry([stood, *[between] * 3], foul, fouled, fault)
+
+    # After 15/12, the first is 12/1. No play of 2-1 leads to the second.
+    assert (follows("13x2 8x3 1"), follows("13x2 8x3 4")) == (True, False)

@@ -229,3 +229,13 @@ def test_no_double_is_called_out_of_turn_if_a_dance_may_have_been_taken_for_a_th
     table.wait(4)
     table.double(LIGHT)
     assert len(table.calls) == (not third_die)
+
+
+def test_dice_that_nobody_was_seen_to_throw_do_not_put_a_double_after_the_roll():
+    table = Table().opening()
+    table.see_through(lambda seen: replace(seen, hands=()))
+    table.put_dice_back(LIGHT, 52)
+    table.wait(1.5)
+    table.see_plainly()
+    table.double(DARK)
+    assert table.calls == []
