@@ -4,8 +4,9 @@ from collections import deque
 from math import hypot
 
 from bgref.tracker import tuning
+from bgref.tracker.followed import Followed, Sight
 from bgref.tracker.hand_watch import HandWatch, depth_of
-from bgref.tracker.lying import Followed, Lying, Sight
+from bgref.tracker.lying import Lying
 from bgref.tracker.spins import Spins
 from bgref.tracker.throws import Throw, ThrownDie
 from vision.observation import Cube, Die, Observation

@@ -76,7 +76,7 @@ def _makes_way_for_a_double(player: Player | None, umpire: Umpire, turns: Turns,
     if is_interrupted(player or (game.mover and game.mover.opponent), watch.so_far(), turns):
         raise SheetError("The last play does not look finished; end that turn first.")
     sure = is_sure_whose_turn(turns, watch)
-    rolled = umpire.end_turn_for_a_double(player, turns, pen)
+    rolled = umpire.doubling.end_turn_for_a_double(player, turns, pen)
     doubler = player or game.mover
     if doubler is None:
         return True

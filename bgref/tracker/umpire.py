@@ -1,4 +1,4 @@
-"""What the referee does when something happens at the table: every transition is here."""
+"""What the referee does when something happens to the dice or the checkers."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,40 +7,30 @@ from math import inf
 from bgref.sheet import events as ev
 from bgref.tracker import drops, games, tuning
 from bgref.tracker.board_watch import View
-from bgref.tracker.bridge import BRIDGED
 from bgref.tracker.cube import CubeReferee
 from bgref.tracker.cube_marks import (
-    AFTER_A_GAP,
-    BESIDE_DICE,
-    MAYBE_ROLLED,
     NOT_DROPPED,
     OPENED_AGAIN,
 )
-from bgref.tracker.cube_watch import CubeWatch, Rest
+from bgref.tracker.cube_watch import CubeWatch
+from bgref.tracker.doubling import Doubling
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.game_in_hand import GameInHand
 from bgref.tracker.handover import (
-    answers_the_opening_play,
     early_roll,
-    is_interrupted,
-    is_sure_whose_turn,
-    is_the_roll_of,
     was_left_behind,
-    was_played_against,
 )
 from bgref.tracker.history import History
 from bgref.tracker.pen import Pen
-from bgref.tracker.seats import player_at
 from bgref.tracker.set_up import is_back_at_the_start, is_reset, nearest_seating
 from bgref.tracker.set_up_referee import SetUpReferee
 from bgref.tracker.settings import TrackerSettings
 from bgref.tracker.spells import Spell, SpellWatch
 from bgref.tracker.throws import MOST_MOVES, Throw
 from bgref.tracker.turns import Turns
-from bgref.tracker.verdict import DANCED_BY_THE_OTHER, NOT_THROWN, roll_objection
+from bgref.tracker.verdict import NOT_THROWN, roll_objection
 from engine.actions import CubeWord
 from engine.faults import Fault
-from engine.position import Player
 from vision.observation import Observation
 
 UNFINISHED = "The recording ended before the game did."
@@ -55,9 +45,9 @@ class Umpire:
         self.fault: Fault | None = None  # in the turn so far
         self.urgent = False  # a call may be due at any moment
         self.cube = CubeReferee(self._cube_watch)
+        self.doubling = Doubling(self.game, self.watch, self.cube, self.spell_ended)
         self._set_up = SetUpReferee(self.game, self.watch)
         self._unweighed = False  # the board may have changed outside a turn
-        self._early_offer: Rest | None = None  # it waits for the opponent's play to be finished
         self._opened = 0  # the number of the latest game whose first play was entered
 
     def see(self, observation: Observation, pen: Pen) -> None:
@@ -76,7 +66,7 @@ class Umpire:
         if self.game.turns:
             self.game.turns.call_if_sure_now(watch.board, pen)
         if self.settings.physical_cube:
-            self._look_at_the_cube(pen)
+            self.doubling.look_at_the_cube(pen)
         self.urgent = self._may_be_about_to_call(pen.time)
 
     def _awaits_the_first_move(self, pen: Pen) -> bool:
@@ -291,81 +281,6 @@ class Umpire:
             games.mark_last_turn(games.END_UNSEEN, pen)
         elif unplayed or turns.history.may_go_further:
             games.mark_last_turn(games.END_DOUBTFUL, pen)
-
-    # The cube
-
-    def end_turn_for_a_double(
-        self, doubler: Player | None, turns: Turns, pen: Pen
-    ) -> Player | None:
-        """Gives the player whose roll lies on the board, if their turn is not over."""
-        spell, mover = self.watch.so_far(), self.game.mover
-        if spell.throw is not None:
-            if was_played_against(doubler, spell, turns):
-                self.spell_ended(self.watch.cut_short(), pen)
-            elif is_the_roll_of(mover, spell.throw, turns):
-                return mover
-        call = pen.open_call("illegal-play")
-        if call and call.player is doubler and not turns.best.position.closed_out(doubler.opponent):
-            return doubler  # the play is to be made again, with the same roll
-        turns.doubles(doubler, pen)
-        if doubler in (None, turns.best.on_roll) or turns.best.is_clean:
-            turns.settle(pen)
-        return None
-
-    def _look_at_the_cube(self, pen: Pen) -> None:
-        turns, rest = self.game.turns, self.cube.news()
-        early = rest is not None and not self.game.has_begun(pen)
-        if early and turns and rest and answers_the_opening_play(rest, self.watch.so_far(), turns):
-            self.spell_ended(self.watch.cut_short(), pen)
-        if turns is None or not self.game.has_begun(pen):
-            self.cube.between_games(pen)
-            return
-        seating = turns.history.seating
-        self.cube.mark_what_is_due(pen)
-        if rest is None:
-            self.cube.tick(pen, self.watch.is_rolled)
-        elif self.cube.is_offer(rest, pen):
-            self._offer(rest, turns, pen)
-        elif holder := self.cube.changed_sides(rest, pen, seating):
-            if rest.sightings >= tuning.CUBE_SURE_SIGHTINGS:
-                throw = self.watch.throw
-                if throw is not None and self.cube.moved_after(throw.landed, rest):
-                    self.end_turn_for_a_double(holder.opponent, turns, pen)
-                turns.doubles(holder.opponent, pen)
-                turns.settle(pen)
-                self.cube.doubled_unseen(holder, rest, pen)
-                self.game.follow_the_turn(pen.sheet)
-        else:
-            self.cube.moved(rest, pen, seating, self.watch.is_rolled)
-        self.game.leave_if_over(pen)
-
-    def _offer(self, rest: Rest, turns: Turns, pen: Pen) -> None:
-        seating = turns.history.seating
-        if self.game.experience.hands_mislead:
-            rest.carrier = None
-        gap = self.watch.gap or turns.gap
-        sure = is_sure_whose_turn(turns, self.watch)
-        doubler, rolled = player_at(rest.carrier, seating), None
-        waits = rest is self._early_offer and self.watch.throw and not self.watch.board.is_still
-        if waits or is_interrupted(doubler, self.watch.so_far(), turns):
-            if self.game.experience.shared_dice is not False:
-                self._early_offer = rest  # it will count, since no roll has to be picked up first
-                return
-            sure = False
-        else:
-            rolled = self.end_turn_for_a_double(doubler, turns, pen)
-        if self.watch.throw is not None and rest.since < self.watch.throw.landed:
-            rolled = None  # the cube came first, and was only slow to be believed
-        if not pen.sheet.playing:
-            return
-        last = pen.sheet.last_row
-        note = last and last.turn and last.turn.note
-        sure = sure and pen.time - rest.last_seen < tuning.CUBE_MEMORY  # or it has been put back
-        sure = sure and note != BRIDGED
-        doubt = AFTER_A_GAP if gap else BESIDE_DICE if self.watch.is_rolled else ""
-        doubt = doubt or MAYBE_ROLLED * (note == DANCED_BY_THE_OTHER)
-        self.cube.offered(rest, pen, seating, rolled, sure, doubt)
-        self.game.follow_the_turn(pen.sheet)
 
 
 def _is_set_up_anew(view: View, turns: Turns, pen: Pen) -> bool:

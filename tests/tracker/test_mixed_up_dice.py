@@ -12,9 +12,10 @@ from bgref.tracker.dice_excuses import may_be_other_dice
 from bgref.tracker.dice_watch import DiceWatch
 from bgref.tracker.evidence import UNREAD
 from bgref.tracker.excuses import has_an_excuse
+from bgref.tracker.followed import Followed
 from bgref.tracker.hand_watch import HandWatch
 from bgref.tracker.history import History
-from bgref.tracker.lying import Followed, Lying
+from bgref.tracker.lying import Lying
 from bgref.tracker.margins import leads_by_enough
 from bgref.tracker.seats import SEATINGS
 from bgref.tracker.throws import Throw, ThrownDie, roll_costs
