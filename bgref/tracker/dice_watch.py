@@ -123,6 +123,14 @@ class DiceWatch:
             for hand in (path[distances.index(min(distances)) :] if path else ())
         )
 
+    def has_one_left(self, lying: Lying) -> bool:
+        """Whether a hand took one die and left the other in sight, and none has come back."""
+        first, last = (pick(lying.pair, key=lambda die: die.last_seen) for pick in (min, max))
+        if first.last_seen == lying.last_seen or self._hands.seen_at != lying.last_seen:
+            return False
+        # A die shows between the fingers that are about to take it.
+        return not self._hands.has_been_near(last.x, last.y, tuning.DIE_BESIDE_HAND, last.last_seen)
+
     def has_a_die_of(self, throw: Throw) -> bool:
         """Whether one that was slid from there may still lie, in no throw of its own."""
         grouped = [die for lying in self.throws if not lying.began_alone for die in lying.dice]

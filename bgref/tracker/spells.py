@@ -233,10 +233,7 @@ class SpellWatch:
         # The opponent's new roll often shares a face, but their hand may only have rested nearby.
         if handed_over:
             slid = any(not other.is_a_new_roll(throw) for other in later if other.is_pair)
-        touched = self.hands.last_stir >= lying.last_seen
-        # A hand that took one die, and left the other in sight, has to come back for it.
-        one_went_first = any(die.last_seen < lying.last_seen for die in lying.pair)
-        touched &= not (one_went_first and self.hands.seen_at == lying.last_seen)
+        touched = self.hands.last_stir >= lying.last_seen and not self.dice.has_one_left(lying)
         # A mover who goes on without the dice has not finished until the opponent rolls.
         since = lying.lifted_at + tuning.WITHDRAWING
         played_on = taker is not None and self.hands.has_shown_other_than(taker, since)

@@ -24,6 +24,7 @@ CHANGED_LATE = "The play was changed after the dice had been picked up."
 NOT_THROWN = "These dice seem to have been put down, and another lay beside them."
 PUT_BY_THE_OTHER = "These dice seem to have been put down by the opponent, and not thrown."
 DANCED_BY_THE_OTHER = "The dice of this dance came from the opponent's side, and may be theirs."
+NO_NEED_TO_ROLL = "A player who is shut out need not roll, so these dice may be the opponent's."
 OPENED_WITH_A_DOUBLE = "The game began with a double, which no opening roll can be."
 
 
@@ -115,12 +116,14 @@ class Trial:
     def thrower_cost(self, throw: Throw, mover: Player) -> float:
         return tuning.WRONG_THROWER * (player_at(throw.thrower, self._seating) is mover.opponent)
 
-    def _doubt_of_whose_dice(self, mover: Player, danced: bool) -> str:
+    def _doubt_of_whose_dice(self, mover: Player, before: Position, after: Position) -> str:
         throws = self._throws
+        if throws and throws[0].thrower is None and before.closed_out(mover):
+            return NO_NEED_TO_ROLL
         if not (throws and self.thrower_cost(throws[0], mover)):
             return ""
         if throws[0].tumbled:
-            return DANCED_BY_THE_OTHER * danced
+            return DANCED_BY_THE_OTHER * (after == before)
         return PUT_BY_THE_OTHER * all(throw.put_down for throw in throws)
 
     def no_turn(self, account: Account) -> None:
@@ -141,7 +144,7 @@ class Trial:
                     choice = 0.0 if after == before else choice_cost(len(plays))
                     if self.contest.admits(spent + choice + fit.of(after)):
                         guess = self._guess or DIE_OVERRULED * (roll not in self._read)
-                        guess = guess or self._doubt_of_whose_dice(mover, after == before)
+                        guess = guess or self._doubt_of_whose_dice(mover, before, after)
                         step = Step(mover, roll, after, guess=guess, note=self._note(start))
                         self.enter(start.then(step, cost + mismatch + choice), fit)
 

@@ -1,5 +1,6 @@
 """Legal play, with the habits that people have."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -114,6 +115,19 @@ def test_against_a_closed_board_a_player_need_not_roll(rolls_anyway):
     table.turn(LIGHT, 43, "13/6")
     passed = "dark 6-5" if rolls_anyway else "dark"
     assert table.record == ["light 2-1 13/10", passed, "light 4-3 13/6"]
+
+
+@pytest.mark.parametrize("hand_seen", [True, False])
+def test_a_roll_against_a_closed_board_is_marked_unless_its_thrower_was_seen(hand_seen):
+    table = Table(pos(CLOSED_BOARD, "bar 6x5 5x5 4x4"))
+    table.turn(LIGHT, 21, "13/10")
+    table.wait(2)
+    table.see_through(lambda seen: seen if hand_seen else replace(seen, hands=()))
+    table.throw(DARK, 65)
+    table.see_plainly()
+    table.end_turn(DARK)
+    table.turn(LIGHT, 43, "13/6")
+    assert table.record[1] == "dark 6-5" + " ?" * (not hand_seen)
 
 
 @pytest.mark.parametrize("cocked", [True, False], ids=["seen cocked", "not seen to be"])

@@ -229,6 +229,12 @@ def test_a_die_that_a_hand_left_in_sight_is_not_picked_up_unless_one_comes_back(
     assert spell.ended == came_back
 
 
+def test_the_second_die_is_picked_up_by_a_hand_that_was_last_seen_around_it():
+    taking = [reaching(1.2, 0.75, 0.5), reaching(1.4, 0.68, 0.45, ROLLED[0].dice[:1])]
+    (spell,) = spells_in([*ROLLED, *taking, *map(opening, (1.8, 2.2, 2.6))])
+    assert spell.ended
+
+
 def test_a_turn_waits_for_the_movers_hand_though_the_taker_of_the_dice_seemed_to_throw_them():
     throwing = opening(-0.3, hands=(Hand(0.7, 0.03, "top"),))
     playing = opening(1.4, hands=(Hand(0.1, 0.95, "bottom"),))
