@@ -19,7 +19,8 @@ from vision.observation import POINTS_A_ROW, Observation, Stack
 from vision.pixels import Window, alike, column_window, window_between
 from vision.recount import Recounts
 
-PASSING_LOOKS = 3  # kept beside the last still one, since a hand's shadow comes and goes
+PASSING_LOOKS = 3  # kept beside the still ones, since a hand's shadow comes and goes
+STILL_LOOKS = 3  # kept, since dice come to lie at the end of a stack and are picked up again
 RIM = 0.15  # of a window's width; left out on a side where checkers have come or gone
 DEEPEST = 0.75  # of the way across the board, to which the longest stack reaches
 
@@ -44,7 +45,7 @@ class Looks:
     def __init__(self, lattice: Lattice) -> None:
         self._windows = cache(partial(_windows, lattice))
         self._recounts = Recounts(lattice)
-        self._still: list[_Look | None] = [None] * (BAR + 1)
+        self._still: list[list[_Look]] = [[] for _ in range(BAR + 1)]  # latest first
         self._passing: list[list[_Look]] = [[] for _ in self._still]
 
     def added_to(self, seen: Observation, flat: Array, checkers: Checkers) -> Observation:
@@ -66,8 +67,8 @@ class Looks:
         if not pixels.size:
             return None
         now, passing = _Look(counts, beside, pixels, column), self._passing[place]
-        olds = (old for old in (self._still[place], *passing) if old)
-        known = next((old for old in olds if _is_alike(old, now)), None)
+        stills = self._still[place]
+        known = next((old for old in (*stills, *passing) if _is_alike(old, now)), None)
         if known is None:
             known = now.kept_as(next(_numbers))
             passing[:] = [known, *passing[: PASSING_LOOKS - 1]]
@@ -75,7 +76,8 @@ class Looks:
             known = now.kept_as(known.number)  # from now on it is compared as any other is
             passing[:] = [look for look in passing if look.number != known.number]
         if still:
-            self._still[place] = known
+            stills[:] = [known, *(old for old in stills if old.number != known.number)]
+            del stills[STILL_LOOKS:]
         return known.number
 
 

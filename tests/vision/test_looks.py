@@ -55,6 +55,23 @@ def test_a_stack_has_its_old_look_when_an_arm_has_passed_over_it():
     assert (None in during, changed(before, after)) == (True, [])
 
 
+def test_a_stack_has_its_old_look_when_what_lay_at_its_end_has_gone_again():
+    lattice, reading = opening()
+    looks = Looks(lattice)
+
+    def look(shade, moving=False):
+        flat = BLANK.copy()
+        if shade is not None:
+            flat[column_window(lattice, SHORT, 4)][-20:-8, 5:17] = shade
+        seen = replace(reading.observation, moving=moving)
+        return looks.added_to(seen, flat, reading.checkers).top[SHORT].look
+
+    before, with_a_die = look(None), look(255)
+    under_shadows = [look(shade, moving=True) for shade in (0, 30, 60, 90)]
+    assert len({before, with_a_die, *under_shadows}) == 6
+    assert look(None) == before
+
+
 def test_no_look_outlasts_a_bump():
     picture = studio().draw(scene())
     before, after = looks_after(picture, np.roll(picture, 25, 1))
