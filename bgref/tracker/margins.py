@@ -124,7 +124,9 @@ class _Dispute:
     @property
     def _credit(self) -> float:
         """The table's, and more where earlier pictures bear out a count that the rival denies."""
-        return self._history.experience.credit + tuning.RECOUNTED * bool(self._measured)
+        credit = self._history.experience.credit
+        needed = 1 if credit >= 0 else tuning.PROOF  # one of many misreads may fool a recount
+        return credit + tuning.RECOUNTED * (len(self._measured) >= needed)
 
     @property
     def _is_belied(self) -> bool:

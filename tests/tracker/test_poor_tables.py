@@ -34,11 +34,22 @@ def test_while_another_reading_shifts_a_call_needs_pixels_that_belie_every_legal
 ):
     table = poor_table()
     table.throw(LIGHT, 65)
-    table.shove(LIGHT, "24/18" + " 13/13 8/8" * nudged)
+    table.shove(LIGHT, "24/18 13/9" + " 8/8" * nudged)
     table.misread_point(DARK, 8, by=misread, chance=0.6)
     table.wait(2)
     table.end_turn(LIGHT)
     assert table.calls == calls
+
+
+def test_one_recount_is_not_enough_where_misreads_are_common():
+    table = poor_table()
+    table.throw(LIGHT, 65)
+    table.shove(LIGHT, "24/18 13/13 8/8")  # as 13/8 looks, if both are miscounted
+    table.wait(2)
+    table.end_turn(LIGHT)
+    table.wait(1)
+    assert table.calls == []
+    assert [question.call.kind for question in table.sheet.open_questions] == ["illegal-play"]
 
 
 def test_a_stack_that_has_long_been_read_short_does_not_excuse_a_die_that_is_not_played():
