@@ -1,6 +1,7 @@
 """Innocent stories behind a foul in which the dice were not what, or whose, they seemed."""
 
 from functools import partial
+from itertools import product
 
 from bgref.tracker.accounts import Step
 from bgref.tracker.history import History
@@ -16,7 +17,7 @@ def may_be_other_dice(history: History, before: Position, foul: Step, still: boo
     if _has_no_sure_roll(throw, before, foul, still):
         return True
     return throw is not None and (
-        _may_be_two_turns(before, foul, throw.other_faces)
+        _may_be_two_turns(before, foul, throw)
         or _fits_a_third_die(before, foul, throw.other_faces)
         or _fits_another_pair(history, before, foul)
         or _fits_the_roll_before_a_slide(history, throw, before, foul)
@@ -64,15 +65,20 @@ def _were_the_opponents(history: History, throw: Throw, foul: Step) -> bool:
     return own_dice and player_at(throw.picker, history.seating) not in (None, foul.player)
 
 
-def _may_be_two_turns(before: Position, foul: Step, other_faces: frozenset[int]) -> bool:
-    """Whether a third die was of the next roll, its fellow having landed where a like one lay."""
+def _may_be_two_turns(before: Position, foul: Step, throw: Throw) -> bool:
+    """Whether a die was of another roll, its fellow having landed where a like one lay.
+
+    Which of the three faces were taken for the pair says nothing of which came first.
+    """
     assert foul.player is not None and foul.roll is not None
     mover, other = foul.player, foul.player.opponent
-    rolls = {Roll(face, fellow) for face in other_faces for fellow in foul.roll}
+    pairs = {foul.roll, throw.roll or foul.roll}
+    mixed = {Roll(face, fellow) for face in throw.other_faces for pair in pairs for fellow in pair}
+    orders = {*product(pairs, mixed), *product(mixed, pairs)}
     return any(
-        foul.after in legal_plays(play, mover if play.closed_out(other) else other, roll)
-        for roll in rolls
-        for play in legal_plays(before, mover, foul.roll)
+        foul.after in legal_plays(play, mover if play.closed_out(other) else other, second)
+        for first, second in orders
+        for play in legal_plays(before, mover, first)
     )
 
 

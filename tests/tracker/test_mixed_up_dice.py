@@ -172,6 +172,18 @@ def test_the_second_of_two_turns_may_be_the_movers_own_once_the_board_is_closed(
     assert may_be_other_dice(history, before, foul, still=True) == excused
 
 
+@pytest.mark.parametrize(("read", "third"), [(Roll(2, 1), 6), (Roll(6, 2), 1)])
+def test_two_turns_are_no_foul_whichever_two_of_their_three_faces_pass_for_the_roll(read, third):
+    shut_out = "bar 13x4 8x5 6x5"
+    before, after = (
+        pos("15 6x2 5x4 4x2 3x2 2x2 1x2", shut_out),
+        pos("6x3 5x3 4x2 3x3 2x2 1x2", shut_out),
+    )
+    foul = Step(LIGHT, Roll(6, 2), after, Kind.FOUL)  # 2-1: 15/14 5/3, and then 6-2: 14/6
+    history = history_of(foul, replace(Throw.showing(read), other_faces=frozenset({third})))
+    assert may_be_other_dice(history, before, foul, still=True)
+
+
 def test_dice_far_behind_a_hand_may_be_under_an_arm_that_slants():
     hands = HandWatch()
     hands.see(Observation(0.0, (), (), None, hands=(Hand(0.25, 0.9, "top"),)))
