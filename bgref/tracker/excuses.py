@@ -34,6 +34,7 @@ def has_an_excuse(
         or (poor and _fits_no_better_as_read(history, before, foul))
         or _may_be_blocked(history, before, foul)
         or _may_be_open(history, before, foul)
+        or _may_be_no_blot(history, before, foul)
         or _lifts_a_blot_late(history, before, foul)
         or _moves_the_unseen(history, before, foul)
         or may_come_of_parking(history, before, foul)
@@ -187,6 +188,15 @@ def _may_be_open(history: History, before: Position, foul: Step) -> bool:
     other = foul.player.opponent
     cells = zip(before.of(other), cells_of(history.before_turn.known, other), strict=True)
     side = tuple(cell.shown if cell and cell.shown < 2 <= count else count for count, cell in cells)
+    return _is_legal_against(side, before, foul)
+
+
+def _may_be_no_blot(history: History, before: Position, foul: Step) -> bool:
+    """Whether it is legal without the opponent's blots that were not read surely."""
+    assert foul.player is not None
+    other = foul.player.opponent
+    cells = zip(before.of(other), cells_of(history.before_turn.known, other), strict=True)
+    side = tuple(0 if n == 1 and cell and cell.is_unsure_against(0) else n for n, cell in cells)
     return _is_legal_against(side, before, foul)
 
 

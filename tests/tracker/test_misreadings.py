@@ -529,3 +529,16 @@ def test_a_checker_that_seems_to_go_backwards_is_called_only_when_nothing_moves(
     table.end_turn(LIGHT)
     table.watch()
     assert is_beyond_doubt(table.tracker._umpire.game.turns.history, before, stillness) == sure
+
+
+@pytest.mark.parametrize(("chance", "calls"), [(0.998, 1), (0.6, 0)])
+def test_a_blot_that_is_read_unsurely_need_not_have_been_hit_on_the_way(chance, calls):
+    table = Table(pos("24x2 13x5 8x3 6x5", "24x2 13x5 8x3 7 6x4"))
+    table.misread_point(DARK, 7, by=-1, chance=1 - chance)
+    table.turn(LIGHT, 21, "13/10")
+    table.turn(DARK, 21, "13/10")
+    table.throw(LIGHT, 65)
+    table.shove(LIGHT, "24/13")
+    table.end_turn(LIGHT)
+    table.wait(2)
+    assert len(table.calls) == calls
