@@ -7,7 +7,8 @@ Weighing   `history` keeps the likeliest `accounts` of the game, which `verdict`
 Refereeing `turns`, `accusing`, `cube`, `set_up` and `games` decide what is entered and called;
            `scribe` writes it.
 
-`umpire` holds the transitions, `orders` obeys the buttons, and `tuning` has every threshold.
+`umpire` and `doubling` hold the transitions, `orders` obeys the buttons, and `tuning` has every
+threshold.
 """
 
 from bgref.tracker.settings import Live, TrackerSettings

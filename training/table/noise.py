@@ -59,7 +59,7 @@ USUAL = Noise(
     # As measured on composited films.
     look_drifts=0.015,
     bare_unrecognised=0.1,
-    # By `benchmarks.recounts`, on drawn boards, which do worse than photographed ones.
+    # Near the worse end of what `benchmarks.recounts` gives.
     barer_no_help=0.2,
     fuller_no_help=0.55,
     # Guesses: photographs show no motion and few cubes, and too little of rare errors.
